@@ -30,6 +30,7 @@ export const SHARED_FLAGS: Record<string, Flag> = {
   bootstrap: text(oneOf(OPTION_VALUES.bootstrap), 'How Sys.init is entered (default: auto)'),
   os: text('bundled|none|DIR', 'Where missing OS classes come from (default: bundled)'),
   prefer: text(oneOf(OPTION_VALUES.prefer), 'Which of X.jack and X.vm to take where they differ'),
+  strict: toggle("Refuse what the course's own tools refuse"),
   'cache-dir': text('DIR', 'Where to keep the cache'),
   'no-cache': toggle('Neither read nor write the cache on disk'),
   json: toggle('Print one line of JSON for each result'),

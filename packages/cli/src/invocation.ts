@@ -51,8 +51,8 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
   if (paths.length < fewest) throw new UsageError(`Expected ${usage}`)
   if (paths.length > most) throw new UsageError(`Expected ${usage}, not also ${quote(paths[most])}`)
   const flags = parsed.values as Flags
-  const { optimize, bootstrap, os, prefer } = flags
-  return { paths, flags, options: { optimize, bootstrap, os, prefer }, sequence }
+  const { optimize, bootstrap, os, prefer, strict } = flags
+  return { paths, flags, options: { optimize, bootstrap, os, prefer, strict }, sequence }
 }
 
 interface FlagToken {

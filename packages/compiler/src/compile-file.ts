@@ -11,6 +11,8 @@ export interface CompiledFile {
   /** Empty where there are errors. */
   object: VmObject
   diagnostics: Diagnostic[]
+  /** The errors that `strict` adds. */
+  refusals?: Diagnostic[]
 }
 
 export type FileCompiler = (name: string, text: string, mode: TranslatorMode) => CompiledFile
@@ -37,6 +39,7 @@ export function compileFile(
   const compiled: CompiledFile = {
     object: { definitions: [], commandCount: 0 },
     diagnostics: module.diagnostics,
+    refusals: module.refusals,
   }
   const { commands } = module
   if (commands.length > MAX_FUNCTIONS && splitFunctions(commands).length > MAX_FUNCTIONS) {

@@ -1,6 +1,7 @@
 import {
   CompileError,
   diagnoseFile,
+  diagnosticsOf,
   ENTRY,
   MAIN,
   type ResolvedOptions,
@@ -47,7 +48,7 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
   const osStarts = startsThroughOs(units, options)
   addOsClasses(units, os, osStarts ? [ENTRY] : [])
   throwIfErrors([
-    ...units.flatMap(({ compiled }) => compiled.diagnostics),
+    ...units.flatMap(({ compiled }) => diagnosticsOf(compiled, options.strict)),
     ...checkDuplicates(units),
   ])
   return { units, os, mode, osStarts }

@@ -1,5 +1,6 @@
 import { MAX_DIAGNOSTICS } from './limits.ts'
-import { type Position, printable } from './source.ts'
+import type { Range } from './range.ts'
+import { printable } from './source.ts'
 import { counted } from './wording.ts'
 
 /** What is wrong, without saying where. Each package lists its own in `problems.ts`. */
@@ -11,7 +12,7 @@ export interface Problem {
   remedy?: string
 }
 
-export interface Diagnostic extends Problem, Position {
+export interface Diagnostic extends Problem, Range {
   /** The name within the program's folder. */
   file: string
   /** The source lines around the position; empty where the problem is with a file as a whole. */

@@ -22,18 +22,20 @@ export interface Options {
   os?: 'bundled' | 'none' | (string & {})
   /** Which of `X.jack` and `X.vm` to take where they differ. */
   prefer?: (typeof OPTION_VALUES.prefer)[number]
+  /** Refuse what the course's own tools refuse. */
+  strict?: boolean
 }
 
-export type ResolvedOptions = Required<Omit<Options, 'prefer'>> & Pick<Options, 'prefer'>
+export type ResolvedOptions = Options & Required<Pick<Options, 'optimize' | 'bootstrap' | 'os'>>
 
 /** Fills in the defaults. Values come from queries and flags too, so it checks them. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {
   for (const [name, values] of Object.entries<readonly string[]>(OPTION_VALUES)) {
-    const value = options[name as keyof Options]
+    const value = options[name as keyof typeof OPTION_VALUES]
     if (value === undefined || values.includes(value)) continue
     const message = `\`${name}\` must be one of ${values.join(', ')}, not ${quote(String(value))}`
     throw new CompileError([diagnoseFile(badOption(message), 'options')])
   }
-  const { optimize = 'standard', bootstrap = 'auto', os = 'bundled', prefer } = options
-  return { optimize, bootstrap, os, ...(prefer && { prefer }) }
+  const { optimize = 'standard', bootstrap = 'auto', os = 'bundled', prefer, strict } = options
+  return { optimize, bootstrap, os, ...(prefer && { prefer }), ...(strict && { strict }) }
 }

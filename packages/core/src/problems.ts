@@ -21,3 +21,7 @@ export const moreProblems = (count: number, severity: Problem['severity']): Prob
   (severity === 'error' ? error : warning)('more-problems', `${count} more ${severity}s not shown`)
 
 export const badOption = (message: string): Problem => error('bad-option', message)
+
+/** For `Reporter.refuse`. `what` is a feature of ours, or a slip that we forgive. */
+export const notInCourse = (what: string, remedy?: string): Problem =>
+  error('not-in-course', `The course's tools refuse ${what}`, remedy)

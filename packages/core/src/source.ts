@@ -1,4 +1,4 @@
-/** A file's text, with no BOM and with `\n` for every kind of line end. */
+/** A file's text, with no BOM or final Ctrl-Z, and with `\n` for every kind of line end. */
 export interface SourceFile {
   name: string
   text: string
@@ -10,8 +10,15 @@ export interface Position {
   column: number
 }
 
+/** DOS's end-of-file mark, which Windows's `copy a+b` still appends. */
+const CTRL_Z = '\x1a'
+
 export function sourceFile(name: string, text: string): SourceFile {
-  return { name, text: text.replace(/^\uFEFF+/, '').replace(/\r\r?\n|\r/g, '\n') }
+  const body = text.trimEnd()
+  let end = body.length
+  while (body[end - 1] === CTRL_Z) end--
+  const content = end < body.length ? text.slice(0, end) : text
+  return { name, text: content.replace(/^\uFEFF+/, '').replace(/\r\r?\n|\r/g, '\n') }
 }
 
 /** `.vm` for `Main.VM`; empty where there is none. */

@@ -24,12 +24,12 @@ export class Loader {
 
   constructor(project: Project) {
     const { root, options } = project
-    const { include, exclude, cacheDir, optimize, bootstrap, os, prefer } = options
+    const { include, exclude, cacheDir, optimize, bootstrap, os, prefer, strict } = options
     const builder = new Builder({ cacheDir: cacheDir && resolve(root, cacheDir) })
     const matches = createFilter(include, exclude, { resolve: root })
     this.accepts = (path) => matches(toPosix(path))
     this.#project = project
-    this.#settings = { builder, root, defaults: { optimize, bootstrap, os, prefer } }
+    this.#settings = { builder, root, defaults: { optimize, bootstrap, os, prefer, strict } }
   }
 
   hasLoaded(path: string): boolean {

@@ -53,6 +53,8 @@ export interface VmModule {
   source: SourceFile
   commands: Command[]
   diagnostics: Diagnostic[]
+  /** The errors that `strict` adds: see `Reporter.refuse`. */
+  refusals?: Diagnostic[]
   names?: ModuleNames
 }
 

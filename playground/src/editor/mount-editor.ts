@@ -22,17 +22,18 @@ import {
   setBreakpointLines,
 } from './line-marks.ts'
 
-function underline(
-  { line, column, severity, message, remedy, code }: Diagnostic,
-  doc: Text,
-): Underline {
-  const { from: start, text } = doc.line(Math.min(Math.max(line, 1), doc.lines))
-  const offset = Math.min(column - 1, text.length)
-  const length = /^(?:[\w.$:@-]+|\S?)/.exec(text.slice(offset))?.[0].length ?? 0
-  const from = start + offset
+/** The text may have changed since the diagnostic was made, so the position is kept within it. */
+function offsetOf(doc: Text, line: number, column: number): number {
+  const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines))
+  return Math.min(from + column - 1, to)
+}
+
+function underline(diagnostic: Diagnostic, doc: Text): Underline {
+  const { line, column, endLine, endColumn, severity, message, remedy, code } = diagnostic
+  const from = offsetOf(doc, line, column)
   return {
     from,
-    to: from + length,
+    to: Math.max(from, offsetOf(doc, endLine, endColumn)),
     severity,
     source: code,
     message: [message, remedy].join('\n').trim(),
