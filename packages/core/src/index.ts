@@ -1,5 +1,6 @@
 export * from './block-comments.ts'
 export * from './code-frame.ts'
+export * from './debug-info.ts'
 export * from './diagnostic.ts'
 export * from './hot.ts'
 export * from './instruction.ts'

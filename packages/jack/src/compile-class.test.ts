@@ -89,11 +89,16 @@ describe('commands', () => {
       [3, 3],
       [2, 1],
     ])
-    expect(names).toEqual({
-      statics: ['s'],
-      fields: ['f'],
-      functions: new Map([['Main.m', { arguments: ['this', 'p'], locals: ['a', 'o'] }]]),
-    })
+    const typed = (declared) => declared.map(({ name, type }) => `${type} ${name}`).join(', ')
+    const method = names.functions.get('Main.m')
+    expect(names.className).toBe('Main')
+    expect(method).toMatchObject({ kind: 'method', returnType: 'void', prologue: 2 })
+    expect([names.statics, names.fields, method.arguments, method.locals].map(typed)).toEqual([
+      'int s',
+      'int f',
+      'Main this, int p',
+      'Array a, Main o',
+    ])
   })
 })
 

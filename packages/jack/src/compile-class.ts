@@ -29,11 +29,12 @@ export function compileJack(source: SourceFile): VmModule {
     if (!(thrown instanceof LimitPassed)) throw thrown
     reporter.report(thrown.problem, thrown.position)
   }
+  const { className, statics, fields } = context
   return {
     source,
     commands: context.emit.commands,
     diagnostics: reporter.diagnostics,
-    names: { statics: context.statics.names, fields: context.fields.names, functions },
+    names: { className, statics: statics.declared, fields: fields.declared, functions },
   }
 }
 

@@ -22,7 +22,7 @@ export function compileSubroutine(
   const parameters = new Declarations('argument')
   const locals = new Declarations('local')
   const own = new Scope(parameters, locals)
-  if (kind === 'method') parameters.names.push('this')
+  if (kind === 'method') parameters.declared.push({ name: 'this', type: className })
   cursor.attempt(() => declareParameters(owner, parameters, own), BODY_STARTS)
   const brace = cursor.token
   if (!cursor.accept('{')) cursor.complainOfToken('`{`')
@@ -33,15 +33,22 @@ export function compileSubroutine(
   }
 
   const fullName = `${className}.${name.text}`
-  functions.set(fullName, { arguments: parameters.names, locals: locals.names })
-  emit.named('function', fullName, locals.names.length, name)
+  emit.named('function', fullName, locals.declared.length, name)
+  const entry = emit.commands.length
   if (kind === 'method') {
     emit.push('argument', 0, name)
   } else if (kind === 'constructor') {
-    emit.push('constant', fields.names.length, name)
+    emit.push('constant', fields.declared.length, name)
     emit.named('call', 'Memory.alloc', 1, name)
   }
   if (kind !== 'function') emit.pop('pointer', 0, name)
+  functions.set(fullName, {
+    kind,
+    returnType,
+    arguments: parameters.declared,
+    locals: locals.declared,
+    ...(kind !== 'function' && { prologue: emit.commands.length - entry }),
+  })
 
   const scope = new Scope(parameters, locals, ...(kind === 'function' ? [] : [fields]), statics)
   compileBody({ ...owner, kind, returnType, locals, scope, undeclared: new Set() }, brace)

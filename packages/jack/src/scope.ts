@@ -1,3 +1,4 @@
+import type { Declaration } from '@nandpack/core'
 import { MAX_OPERAND } from '@nandpack/vm'
 import { LimitPassed } from './limit-passed.ts'
 import * as problems from './problems.ts'
@@ -12,7 +13,7 @@ export interface Variable {
 
 /** The variables of one segment. */
 export class Declarations {
-  readonly names: string[] = []
+  readonly declared: Declaration[] = []
   readonly variables = new Map<string, Variable>()
   readonly #segment: Variable['segment']
 
@@ -22,7 +23,7 @@ export class Declarations {
 
   /** A name declared again takes a new cell and hides the old one, as in the course's compiler. */
   declare(name: Token, type: string): void {
-    const index = this.names.push(name.text) - 1
+    const index = this.declared.push({ name: name.text, type }) - 1
     if (index === MAX_OPERAND)
       throw new LimitPassed(problems.tooMany('variables of one kind'), name)
     this.variables.set(name.text, { segment: this.#segment, index, type, line: name.line })
@@ -46,6 +47,6 @@ export class Scope {
   }
 
   get names(): string[] {
-    return this.#levels.flatMap((level) => level.names)
+    return this.#levels.flatMap((level) => level.declared.map(({ name }) => name))
   }
 }

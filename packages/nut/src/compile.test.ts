@@ -13,8 +13,12 @@ test('each command knows the line of its form', () => {
     'function x.add1 1\npush argument 0\npush constant 1\nadd\nreturn\n',
   )
   expect(commands.map(({ line }) => line)).toEqual([2, 3, 4, 3, 3])
-  expect(names.statics).toEqual(['g'])
-  expect(names.functions.get('x.add1')).toEqual({ arguments: ['x'], locals: ['y'] })
+  expect(names.statics).toEqual([{ name: 'g' }])
+  expect(names.functions.get('x.add1')).toEqual({
+    kind: 'function',
+    arguments: [{ name: 'x' }],
+    locals: [{ name: 'y' }],
+  })
 })
 
 test('the file that has `main` is the class Main', () => {

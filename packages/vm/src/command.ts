@@ -1,9 +1,11 @@
 import {
   ARG,
+  type Declaration,
   type Diagnostic,
   LCL,
   type Position,
   type SourceFile,
+  type SubroutineKind,
   THAT,
   THIS,
 } from '@nandpack/core'
@@ -35,16 +37,25 @@ export type Command = Position &
     | { op: 'function' | 'call'; name: string; count: number }
   )
 
-/** The source language's names for a function's variables, by index. */
+/** What the source declares of a function. Variables are listed by their index in the segment. */
 export interface FunctionNames {
+  kind: SubroutineKind
+  /** `void`, or a type as in `Declaration`. */
+  returnType?: string
   /** A method's first is `this`. The linker warns of a call that passes another number. */
-  arguments: string[]
-  locals: string[]
+  arguments: Declaration[]
+  locals: Declaration[]
+  /** In a method or constructor: how many commands after `function` it takes to set `this`. */
+  prologue?: number
 }
 
 export interface ModuleNames {
-  statics: string[]
-  fields: string[]
+  /** What other files call this one, as a type and before the dot of a call. */
+  className: string
+  statics: Declaration[]
+  /** The words of one of the class's objects, in order. */
+  fields: Declaration[]
+  /** By full name, such as `Main.main`. */
   functions: Map<string, FunctionNames>
 }
 

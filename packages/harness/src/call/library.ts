@@ -57,7 +57,7 @@ export class Library {
       throw new Error(`The program has no function ${quote(String(name))}. ${remedy}`.trim())
     }
     const { names, leastArguments } = callee
-    const parameters = names?.arguments
+    const parameters = names?.arguments.map(({ name }) => name)
     if (parameters && count !== parameters.length) {
       const list = parameters.length > 0 ? ` (${parameters.join(', ')})` : ''
       throw new Error(

@@ -11,7 +11,7 @@ export function staticsByName(program: Program): Map<string, number> {
   staticAddresses(program).forEach((addresses, file) => {
     const { source, names } = modules[file]
     for (const [index, address] of [...addresses].sort(([a], [b]) => a - b)) {
-      statics.set(`${stemOf(source.name)}.${names?.statics[index] ?? index}`, address)
+      statics.set(`${stemOf(source.name)}.${names?.statics[index].name ?? index}`, address)
     }
   })
   return statics

@@ -1,4 +1,4 @@
-import { KBD, originAt, type Program } from '@nandpack/core'
+import { type Declaration, KBD, originAt, type Program } from '@nandpack/core'
 import type { MachineState } from '@nandpack/emulator'
 import type { VmModule } from '@nandpack/vm'
 import type { Frame, SourceLine, Variable } from '../types/run.ts'
@@ -20,10 +20,10 @@ export function readFrame(
   ram: ArrayLike<number>,
   module: VmModule | undefined,
 ): Frame {
-  const read = (cells: (number | null)[], segment: string, names: string[] = []): Variable[] =>
+  const read = (cells: (number | null)[], segment: string, names: Declaration[] = []): Variable[] =>
     cells.flatMap((address, index) => {
       if (address === null) return []
-      return { name: names[index] ?? `${segment} ${index}`, address, value: ram[address] }
+      return { name: names[index]?.name ?? `${segment} ${index}`, address, value: ram[address] }
     })
   const { saved, self } = layout
   const names = module?.names?.functions.get(place.function)

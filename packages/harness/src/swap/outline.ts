@@ -75,6 +75,6 @@ export function spelling(outline: VmFunction): string[] {
     const { op, segment, index } = command
     const variables =
       segment === 'local' ? outline.names?.locals : segment === 'static' ? names.statics : []
-    return `${op} ${segment} ${variables?.[index] ?? index}`
+    return `${op} ${segment} ${variables?.[index]?.name ?? index}`
   })
 }

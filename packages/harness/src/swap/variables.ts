@@ -1,18 +1,19 @@
 import { modulesOf, staticAddresses } from '@nandpack/compiler'
-import { MAX_STATICS, type Program, STATIC_BASE, stemOf } from '@nandpack/core'
+import { type Declaration, MAX_STATICS, type Program, STATIC_BASE, stemOf } from '@nandpack/core'
 
 /**
  * For each of the new variables, the index of the old one whose value it takes, or -1. That is the
  * one of the same name or, where a name was replaced in its place, that one.
  */
-export function sources(before: string[], after: string[]): number[] {
+export function sources(was: Declaration[], now: Declaration[]): number[] {
+  const [before, after] = [was, now].map((declared) => declared.map(({ name }) => name))
   return after.map((name, index) => {
     if (before.includes(name)) return before.indexOf(name)
     return before.length === after.length && !after.includes(before[index]) ? index : -1
   })
 }
 
-export const sameOrRenamed = (before: string[], after: string[]): boolean =>
+export const sameOrRenamed = (before: Declaration[], after: Declaration[]): boolean =>
   before.length === after.length && sources(before, after).every((from, index) => from === index)
 
 /** The values of `after`'s statics, from address 16. One that is new is 0. */
