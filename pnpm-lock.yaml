@@ -75,6 +75,9 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -87,6 +90,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      resolve-pkg-maps:
+        specifier: ^1.0.0
+        version: 1.0.0
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
@@ -1026,6 +1032,9 @@ packages:
   get-caller-file@2.0.5:
     resolution: {integrity: sha512-DyFP3BM/3YHTQOCUL/w0OZHR0lpKeGrxotcHWcqNEdnltqFwXVfhEBQ94eIo34AfQpo0rGki4cyIiftY06h2Fg==}
     engines: {node: 6.* || 8.* || >= 10.*}
+
+  get-tsconfig@4.14.8:
+    resolution: {integrity: sha512-aqQA2jGYL4N1yJe7hVWK/XqClvOfnRf5xfUU/cvML3TSVv57LBHrpJmFjnH/6WjNYY8K94nwD51VdtpSmIAfLg==}
 
   get-tsconfig@5.0.0-beta.7:
     resolution: {integrity: sha512-GJFyXMzBJ0PsoY25fwFlo/M8emO5n0w5U6GO3bCFD/5mwuxxOwptAacGM4seBPEe3A7pATofYDbdjB/xNtXTFw==}
@@ -2084,6 +2093,10 @@ snapshots:
     optional: true
 
   get-caller-file@2.0.5: {}
+
+  get-tsconfig@4.14.8:
+    dependencies:
+      resolve-pkg-maps: 1.0.0
 
   get-tsconfig@5.0.0-beta.7:
     dependencies:
