@@ -164,3 +164,27 @@ describe('size', () => {
     expect(errors('D\n'.repeat(500_001))).toMatchObject([{ code: 'asm-too-large' }])
   })
 })
+
+describe('slips', () => {
+  test('a variable that differs from a predefined symbol only in case is warned of', () => {
+    const found = assemble('@Screen\n@kbd\n@r1\n@r1\n@r16\n@SCREEN\n(this)\n@this').warnings
+    expect(found.map(({ code }) => code)).toEqual(Array(3).fill('asm-nearly-predefined'))
+    expect(found.map(({ message }) => /predefined `(\w+)`/.exec(message)[1])).toEqual([
+      'SCREEN',
+      'KBD',
+      'R1',
+    ])
+  })
+
+  test.each([
+    '@sum M=0',
+    'D=M M=D',
+    '@END 0;JMP',
+    '@1 @2',
+    'D=M; @x',
+    '0;JMP (END)',
+    '@i M = M+1 D=M',
+  ])('%s is two instructions', (text) => {
+    expect(errors(text)).toMatchObject([{ message: 'Write one instruction to a line' }])
+  })
+})

@@ -2,6 +2,7 @@ import {
   CompileError,
   checkReadable,
   diagnoseFile,
+  diagnosticsOf,
   extensionOf,
   type Program,
   Reporter,
@@ -17,22 +18,36 @@ import { type Image, imageOf } from './image.ts'
 import { redirectFarJumps } from './jump-table.ts'
 import { tooManyTargets } from './problems.ts'
 import { SecondPass } from './second-pass.ts'
+import { refuseAssembly, refuseOverflow } from './strict.ts'
 import { uniqueName } from './unique-name.ts'
 
 export interface AssembleOptions {
   /** The program's name, which diagnostics give as `NAME.asm`. */
   name?: string
+  /** Refuse what the course's assembler refuses. */
+  strict?: boolean
 }
 
 /** Assembles Hack assembly, with symbols, expressions and macros. Throws a `CompileError`. */
-export function assemble(text: string, { name = 'program' }: AssembleOptions = {}): Program {
+export function assemble(text: string, options: AssembleOptions = {}): Program {
+  const { name = 'program', strict } = options
   const file = extensionOf(name) === '.asm' ? name : `${name}.asm`
-  const image = assembleFile(sourceFile(file, text))
-  return { name: stemOf(file), ...image, files: { [file]: text }, options: resolveOptions() }
+  const image = assembleFile(sourceFile(file, text), strict)
+  return {
+    name: stemOf(file),
+    ...image,
+    files: { [file]: text },
+    options: resolveOptions({ strict }),
+  }
 }
 
-export function assembleFile(source: SourceFile): Image {
+export function assembleFile(source: SourceFile, strict = false): Image {
   const { first, second, reporter } = runPasses(source)
+  if (strict) {
+    refuseAssembly(source.text, reporter)
+    refuseOverflow(first.lines, reporter)
+    throwIfErrors(diagnosticsOf(reporter, strict))
+  }
   const { operands, variables } = second
   const fits = first.words.length <= ROM_SIZE
   const jumpTable = fits ? undefined : redirectFarJumps(first.words, operands)

@@ -94,7 +94,7 @@ export class Evaluator {
         const value = this.lookUp(term.name, site)?.value
         if (value === undefined) {
           const problem = (): Problem => problems.undefinedSymbol(term.name, this.#globals.keys())
-          return this.#fail(problem, site, term.column)
+          return this.#fail(problem, site, term.column, term.name.length)
         }
         if (Number.isNaN(value)) return NaN
         result = BigInt(value)
@@ -117,8 +117,8 @@ export class Evaluator {
     return Number(pop())
   }
 
-  #fail(problem: () => Problem, site: Site, column: number): number {
-    reportAt(this.#reporter, problem, site, column)
+  #fail(problem: () => Problem, site: Site, column: number, length?: number): number {
+    reportAt(this.#reporter, problem, site, column, length)
     return NaN
   }
 }

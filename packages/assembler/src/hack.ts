@@ -2,6 +2,7 @@ import {
   CompileError,
   checkReadable,
   diagnoseFile,
+  diagnosticsOf,
   type Program,
   printable,
   Reporter,
@@ -12,8 +13,9 @@ import {
 import { type Image, imageOf } from './image.ts'
 import { blankOutComments, forEachLine } from './parse/lines.ts'
 import { badWord, blankLine, doesNotFit } from './problems.ts'
+import { refuseHack, refuseOverflow } from './strict.ts'
 
-export function readHack(source: SourceFile): Image {
+export function readHack(source: SourceFile, strict = false): Image {
   const unreadable = checkReadable(source)
   if (unreadable) throw new CompileError([unreadable])
   const reporter = new Reporter(source)
@@ -35,7 +37,11 @@ export function readHack(source: SourceFile): Image {
   })
   if (firstBlank < (lines.at(-1) ?? 0))
     reporter.report(blankLine(), { line: firstBlank, column: 1 })
-  throwIfErrors(reporter.diagnostics)
+  if (strict) {
+    refuseHack(source.text, reporter)
+    refuseOverflow(lines, reporter)
+  }
+  throwIfErrors(diagnosticsOf(reporter, strict))
   return { ...imageOf(source.name, words, lines), warnings: reporter.diagnostics }
 }
 

@@ -32,6 +32,9 @@ export const badSymbol = (text: string, remedy?: string): Problem =>
 export const syntax = (message: string, remedy?: string): Problem =>
   error('asm-syntax', message, remedy)
 
+export const twoInstructions = (first: string): Problem =>
+  syntax('Write one instruction to a line', `Start a new line after ${quote(first)}.`)
+
 export const outOfRange = (what: string, value: string, least: number, most: number): Problem =>
   error('asm-out-of-range', `${what} must be from ${least} to ${most}, not ${quote(value)}`)
 
@@ -120,6 +123,13 @@ export const hidesPredefined = (name: string): Problem =>
   warning(
     'asm-hides-predefined',
     `This hides the predefined symbol ${quote(name)} in the whole file`,
+  )
+
+export const nearlyPredefined = (name: string): Problem =>
+  warning(
+    'asm-nearly-predefined',
+    `${quote(name)} is a new variable, not the predefined ${quote(name.toUpperCase())}`,
+    `Letter case counts. Write ${quote(name.toUpperCase())}, or give the variable another name.`,
   )
 
 export const jumpToVariable = (name: string, labels: Iterable<string>): Problem =>

@@ -1,4 +1,4 @@
-import { PREDEFINED_SYMBOLS, type Problem, quote, type Reporter } from '@nandpack/core'
+import { PREDEFINED_SYMBOLS, type Problem, quote, type Reporter, rangeOf } from '@nandpack/core'
 import type { Macro } from './macros.ts'
 import type { Expression } from './parse/expression.ts'
 
@@ -64,6 +64,7 @@ export function reportAt(
   problem: Problem | (() => Problem),
   { line, expansion }: Site,
   column: number,
+  length?: number,
 ): void {
   const word = (): Problem => {
     const worded = typeof problem === 'function' ? problem() : problem
@@ -78,5 +79,8 @@ export function reportAt(
     return expansion ? { ...worded, message: `${worded.message} (${calls.join(', ')})` } : worded
   }
   const isWarning = typeof problem !== 'function' && problem.severity === 'warning'
-  reporter.report(isWarning ? word() : word, { line, column })
+  reporter.report(
+    isWarning ? word() : word,
+    length ? rangeOf({ line, column }, length) : { line, column },
+  )
 }

@@ -5,6 +5,7 @@ import {
   MAX_DIAGNOSTICS,
   MAX_LITERAL,
   Operand,
+  PREDEFINED_SYMBOLS,
   quote,
   type Reporter,
   ROM_SIZE,
@@ -82,6 +83,8 @@ export class SecondPass {
     } else if (!isAInstruction(next) && jumpOf(next) && this.#strayJumps++ < MAX_DIAGNOSTICS) {
       const known = labels.map((label) => label.name)
       reportAt(this.#reporter, problems.jumpToVariable(name, known), site, column)
+    } else if (PREDEFINED_SYMBOLS.has(name.toUpperCase())) {
+      reportAt(this.#reporter, problems.nearlyPredefined(name), site, column)
     } else if (address === SCREEN) {
       reportAt(this.#reporter, problems.variableOnScreen(name), site, column)
     }

@@ -14,6 +14,7 @@ import { MAX_FUNCTIONS } from './limits.ts'
 import { checkDuplicates } from './link/checks.ts'
 import { addOsClasses, type OsClasses, osClasses, osTexts } from './os.ts'
 import { tooManyFunctions } from './problems.ts'
+import { refuseProgram } from './strict.ts'
 import type { TranslatorMode } from './translator/object.ts'
 import { chooseUnit, sourceGroups } from './units.ts'
 
@@ -51,6 +52,7 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
     ...units.flatMap(({ compiled }) => diagnosticsOf(compiled, options.strict)),
     ...checkDuplicates(units),
   ])
+  if (options.strict) throwIfErrors(refuseProgram(units))
   return { units, os, mode, osStarts }
 }
 

@@ -1,4 +1,4 @@
-import { type Reporter, toWord } from '@nandpack/core'
+import { type Reporter, rangeOf, toWord } from '@nandpack/core'
 import * as problems from './problems.ts'
 import { describe, type Item } from './read.ts'
 import { LINE_FEED } from './syntax.ts'
@@ -39,7 +39,7 @@ export function characterCodes(item: Item & { text: string }, reporter: Reporter
     const code = /^[ -~]$/.test(text) ? text.charCodeAt(0) : ESCAPES.get(text)
     if (code !== undefined) return code
     const position = { line: item.line, column: item.column + 1 + index }
-    reporter.report(problems.badCharacter(text), position)
+    reporter.report(problems.badCharacter(text), rangeOf(position, text.length))
     return 0
   })
 }

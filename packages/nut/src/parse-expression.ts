@@ -154,8 +154,8 @@ export class ExpressionParser {
     }
   }
 
-  #fail(problem: Problem | (() => Problem), { line, column }: Item): Expression {
-    this.#reporter.report(problem, { line, column })
-    return { form: 'number', value: 0, line, column }
+  #fail(problem: Problem | (() => Problem), item: Item): Expression {
+    this.#reporter.report(problem, item)
+    return { form: 'number', value: 0, line: item.line, column: item.column }
   }
 }

@@ -3,23 +3,25 @@ import {
   nestedTooDeeply,
   type Position,
   type Problem,
+  type Range,
   type Reporter,
+  rangeOf,
 } from '@nandpack/core'
 import { MAX_OPERAND } from '@nandpack/vm'
 import { MAX_ITEMS } from './limits.ts'
 import * as problems from './problems.ts'
 
-export type List = Position & { kind: 'list'; items: Item[] }
+export type List = Range & { kind: 'list'; items: Item[] }
 
 /** An S-expression. A string's text is what stands between its quotes. */
-export type Item = List | (Position & { kind: 'atom' | 'string'; text: string })
+export type Item = List | (Range & { kind: 'atom' | 'string'; text: string })
 
 /** A line end, a comment, a parenthesis, an opening quote or an atom. Blanks lie between. */
 const TOKEN = /\n|;[^\n]*|[()"]|[^\s\u200b()";]+/g
 
 /** The file's S-expressions, or undefined where its brackets or quotes do not match. */
 export function read(text: string, reporter: Reporter): Item[] | undefined {
-  const open: List[] = [{ kind: 'list', items: [], line: 1, column: 1 }]
+  const open: List[] = [{ kind: 'list', items: [], ...rangeOf({ line: 1, column: 1 }, 0) }]
   const tokens = new RegExp(TOKEN)
   const fail = (problem: Problem, position: Position): undefined => {
     reporter.report(problem, position)
@@ -37,20 +39,23 @@ export function read(text: string, reporter: Reporter): Item[] | undefined {
     } else if (token === ')') {
       if (open.length === 1) return fail(problems.strayClose(), { line, column })
       if (list.items.length > MAX_OPERAND) return fail(problems.listTooLong(), list)
+      list.endLine = line
+      list.endColumn = column + 1
       open.pop()
     } else if (token[0] !== ';') {
       if (++count > MAX_ITEMS) return fail(problems.tooManyItems(), { line, column })
       if (token === '(') {
         if (open.length > MAX_NESTING) return fail(nestedTooDeeply(), { line, column })
-        open.push({ kind: 'list', items: [], line, column })
+        open.push({ kind: 'list', items: [], ...rangeOf({ line, column }, 1) })
         list.items.push(open[open.length - 1])
       } else if (token === '"') {
         const end = closingQuote(text, tokens.lastIndex)
         if (end < 0) return fail(problems.unclosedString(), { line, column })
-        list.items.push({ kind: 'string', text: text.slice(tokens.lastIndex, end), line, column })
+        const range = rangeOf({ line, column }, end + 1 - match.index)
+        list.items.push({ kind: 'string', text: text.slice(tokens.lastIndex, end), ...range })
         tokens.lastIndex = end + 1
       } else {
-        list.items.push({ kind: 'atom', text: token, line, column })
+        list.items.push({ kind: 'atom', text: token, ...rangeOf({ line, column }, token.length) })
       }
     }
   }

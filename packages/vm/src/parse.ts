@@ -1,7 +1,9 @@
 import {
   MAX_LITERAL,
   type Problem,
+  type Range,
   Reporter,
+  rangeOf,
   type SourceFile,
   TEMP_COUNT,
   withoutBlockComments,
@@ -18,6 +20,7 @@ import {
 import { BINARY, UNARY } from './operators.ts'
 import * as problems from './problems.ts'
 import { type Line, scanLine } from './scan.ts'
+import { refuseLayout } from './strict.ts'
 
 type Op = Command['op']
 
@@ -52,8 +55,10 @@ export function parseVm(source: SourceFile): VmModule {
     const content = text.slice(start, end)
     let command = known.get(content)
     if (!command) {
-      command = parser.parse(scanLine(content, line))
+      const scanned = scanLine(content, line)
+      command = parser.parse(scanned)
       if (!command) continue
+      refuseLayout(command, content, scanned, reporter)
       if (!reporter.hasErrors) known.set(content, command)
     }
     if (commands.push(onLine(command, line)) <= MAX_COMMANDS) continue
@@ -61,7 +66,7 @@ export function parseVm(source: SourceFile): VmModule {
     return { source, commands, diagnostics: reporter.diagnostics }
   }
   checkLabels(commands, reporter)
-  return { source, commands, diagnostics: reporter.diagnostics }
+  return { source, commands, diagnostics: reporter.diagnostics, refusals: reporter.refusals }
 }
 
 function onLine(command: Command, line: number): Command {
@@ -147,11 +152,16 @@ class CommandParser {
   }
 
   #warnOnce(problem: Problem, word: number): void {
-    if (!this.#warned.has(problem.code)) this.#fail(problem, word)
+    if (!this.#warned.has(problem.code)) this.#reporter.refuse(problem, this.#rangeOf(word))
     this.#warned.add(problem.code)
   }
 
   #fail(problem: Problem | (() => Problem), word: number): undefined {
-    this.#reporter.report(problem, { line: this.#line.line, column: this.#line.columns[word] })
+    this.#reporter.report(problem, this.#rangeOf(word))
+  }
+
+  #rangeOf(word: number): Range {
+    const { line, words, columns } = this.#line
+    return rangeOf({ line, column: columns[word] }, words[word].length)
   }
 }

@@ -48,8 +48,21 @@ const withoutBlanks = (text: string): string => text.replace(/\s+/g, '')
 
 export function parseStatement(line: string): Statement {
   const statement = parseLine(line)
+  if (statement.kind === 'mistake') return findSecondInstruction(line) ?? statement
   const isTooLong = 'name' in statement && statement.name.length > MAX_NAME_LENGTH
   return isTooLong ? mistake(problems.nameTooLong(), statement.column) : statement
+}
+
+/** A gap, and then what can only be the start of an instruction or a label. */
+const NEXT_INSTRUCTION = /(?<=[^\s;,])[;,]?\s+(?=@|\(\S+\)|[ADM]{1,3}\s*=|[01ADM]\s*;)/
+
+function findSecondInstruction(line: string): Mistake | undefined {
+  const gap = NEXT_INSTRUCTION.exec(line.split('//', 1)[0])
+  if (!gap) return undefined
+  const first = line.slice(0, gap.index)
+  const { kind } = parseLine(first)
+  if (kind !== 'word' && kind !== 'symbol') return undefined
+  return mistake(problems.twoInstructions(first.trim()), gap.index + gap[0].length + 1)
 }
 
 function parseLine(line: string): Statement {
