@@ -7,7 +7,7 @@ test('help lists every command, and each command its own flags', () => {
   const { nandpack } = workspace()
   const general = nandpack('--help')
   expect(general.status).toBe(0)
-  for (const name of COMMANDS.keys()) expect(general.stdout).toContain(`  ${name} `)
+  for (const name of Object.keys(COMMANDS)) expect(general.stdout).toContain(`  ${name} `)
   expect(nandpack('run', '--help').stdout).toMatch(/--screen FILE\.png[\s\S]*--no-cache/)
   expect(nandpack('help', 'build').stdout).toContain('-o, --out DIR')
   expect(nandpack('--version').stdout).toBe(`${version}\n`)

@@ -1,5 +1,4 @@
 import { OPTION_VALUES } from '@nandpack/core'
-import type { Invocation } from './invocation.ts'
 
 export interface Flag {
   type: 'string' | 'boolean'
@@ -16,16 +15,19 @@ export interface Command {
   paths: [usage: string, fewest: number, most: number]
   flags: Record<string, Flag>
   examples: string[]
-  /** A command's code is loaded only when it runs. It resolves to whether it succeeded. */
-  load(): Promise<{ default(invocation: Invocation): boolean | Promise<boolean> }>
 }
 
-const toggle = (help: string): Flag => ({ type: 'boolean', help })
-const text = (value: string, help: string): Flag => ({ type: 'string', value, help })
-const list = (value: string, help: string): Flag => ({ ...text(value, help), multiple: true })
+type FlagOf<Type extends Flag['type']> = Flag & { type: Type }
+
+const toggle = (help: string): FlagOf<'boolean'> => ({ type: 'boolean', help })
+const text = (value: string, help: string): FlagOf<'string'> => ({ type: 'string', value, help })
+const list = (value: string, help: string): FlagOf<'string'> & { multiple: true } => ({
+  ...text(value, help),
+  multiple: true,
+})
 const oneOf = (values: readonly string[]): string => values.join('|')
 
-export const SHARED_FLAGS: Record<string, Flag> = {
+export const SHARED_FLAGS = {
   optimize: text(oneOf(OPTION_VALUES.optimize), 'What to optimize for (default: standard)'),
   bootstrap: text(oneOf(OPTION_VALUES.bootstrap), 'How Sys.init is entered (default: auto)'),
   os: text('bundled|none|DIR', 'Where missing OS classes come from (default: bundled)'),
@@ -35,76 +37,72 @@ export const SHARED_FLAGS: Record<string, Flag> = {
   'no-cache': toggle('Neither read nor write the cache on disk'),
   json: toggle('Print one line of JSON for each result'),
   help: { ...toggle('Show this help'), short: 'h' },
-}
+} satisfies Record<string, Flag>
 
 const prebuilt = toggle('Run the .asm or .hack file that a script loads, not the sources')
 
-export const COMMANDS: ReadonlyMap<string, Command> = new Map(
-  Object.entries<Command>({
-    build: {
-      summary: 'Compile programs to .asm and .hack',
-      paths: ['PATH...', 1, Infinity],
-      flags: {
-        out: { ...text('DIR', 'Where to write (default: build)'), short: 'o' },
-        listing: toggle('Also write NAME.lst, with addresses and symbols'),
-        'emit-vm': toggle('Also write the .vm file of each class'),
-        sizes: toggle('Show the words that each function takes'),
-      },
-      examples: ['build Pong', 'build Pong --optimize size --sizes', 'build Max.asm -o .'],
-      load: () => import('./commands/build.ts'),
+/** The help, the parser and the type `Flags` all follow from this. main.ts loads the code. */
+export const COMMANDS = {
+  build: {
+    summary: 'Compile programs to .asm and .hack',
+    paths: ['PATH...', 1, Infinity],
+    flags: {
+      out: { ...text('DIR', 'Where to write (default: build)'), short: 'o' },
+      listing: toggle('Also write NAME.lst, with addresses and symbols'),
+      'emit-vm': toggle('Also write the .vm file of each class'),
+      sizes: toggle('Show the words that each function takes'),
     },
-    test: {
-      summary: 'Run every .tst script at or below the paths',
-      paths: ['PATH...', 1, Infinity],
-      flags: { prebuilt, junit: text('FILE.xml', 'Also write the results as JUnit XML') },
-      examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
-      load: () => import('./commands/test.ts'),
+    examples: ['build Pong', 'build Pong --optimize size --sizes', 'build Max.asm -o .'],
+  },
+  test: {
+    summary: 'Run every .tst script at or below the paths',
+    paths: ['PATH...', 1, Infinity],
+    flags: { prebuilt, junit: text('FILE.xml', 'Also write the results as JUnit XML') },
+    examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
+  },
+  run: {
+    summary: 'Run a program until it halts',
+    paths: ['PATH', 1, 1],
+    flags: {
+      cycles: text('N', 'Stop after N instructions, such as 4000 or 20M'),
+      set: list('ADDR=VALUE', 'Set a RAM cell first; ADDR is a number or a symbol'),
+      ram: list('FROM-TO', 'Show these RAM cells at the end'),
+      type: list('TEXT', 'Type TEXT, with \\n for Enter'),
+      key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
+      screen: text('FILE.png', 'Write a picture of the screen at the end'),
     },
-    run: {
-      summary: 'Run a program until it halts',
-      paths: ['PATH', 1, 1],
-      flags: {
-        cycles: text('N', 'Stop after N instructions, such as 4000 or 20M'),
-        set: list('ADDR=VALUE', 'Set a RAM cell first; ADDR is a number or a symbol'),
-        ram: list('FROM-TO', 'Show these RAM cells at the end'),
-        type: list('TEXT', 'Type TEXT, with \\n for Enter'),
-        key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
-        screen: text('FILE.png', 'Write a picture of the screen at the end'),
-      },
-      examples: [
-        'run SimpleAdd --set SP=256 --ram 256',
-        "run Average --type '2\\n10\\n20\\n'",
-        'run Pong --cycles 20M --screen pong.png',
-      ],
-      load: () => import('./commands/run.ts'),
-    },
-    watch: {
-      summary: 'Build and test at the start and on each change',
-      paths: ['PATH...', 1, Infinity],
-      flags: { prebuilt },
-      examples: ['watch projects/08'],
-      load: () => import('./commands/watch.ts'),
-    },
-    check: {
-      summary: 'Find where your own translation of a program goes wrong',
-      paths: ['DIR FILE.asm', 2, 2],
-      flags: {},
-      examples: ['check NestedCall NestedCall/NestedCall.asm'],
-      load: () => import('./commands/check.ts'),
-    },
-    play: {
-      summary: 'Serve the playground over your own folders',
-      paths: ['[PATH]', 0, 1],
-      flags: { port: text('N', 'The port to listen on'), open: toggle('Open it in a browser') },
-      examples: ['play projects/09 --open'],
-      load: () => import('./commands/play.ts'),
-    },
-    types: {
-      summary: 'Tell TypeScript that these folders can be imported',
-      paths: ['[PATH...]', 0, Infinity],
-      flags: {},
-      examples: ['types src'],
-      load: () => import('./commands/types.ts'),
-    },
-  }),
-)
+    examples: [
+      'run SimpleAdd --set SP=256 --ram 256',
+      "run Average --type '2\\n10\\n20\\n'",
+      'run Pong --cycles 20M --screen pong.png',
+    ],
+  },
+  watch: {
+    summary: 'Build and test at the start and on each change',
+    paths: ['PATH...', 1, Infinity],
+    flags: { prebuilt },
+    examples: ['watch projects/08'],
+  },
+  check: {
+    summary: 'Find where your own translation of a program goes wrong',
+    paths: ['DIR FILE.asm', 2, 2],
+    flags: {},
+    examples: ['check NestedCall NestedCall/NestedCall.asm'],
+  },
+  play: {
+    summary: 'Serve the playground over your own folders',
+    paths: ['[PATH]', 0, 1],
+    flags: { port: text('N', 'The port to listen on'), open: toggle('Open it in a browser') },
+    examples: ['play projects/09 --open'],
+  },
+  types: {
+    summary: 'Tell TypeScript that these folders can be imported',
+    paths: ['[PATH...]', 0, Infinity],
+    flags: {},
+    examples: ['types src'],
+  },
+} satisfies Record<string, Command>
+
+export type CommandName = keyof typeof COMMANDS
+
+export const isCommandName = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name)

@@ -22,7 +22,7 @@ function flagEntries(flags: Record<string, Flag>): string[] {
 }
 
 export function generalHelp(): string {
-  const commands = [...COMMANDS].map(([name, { paths, summary }]) =>
+  const commands = Object.entries(COMMANDS).map(([name, { paths, summary }]) =>
     entry(`${name} ${paths[0]}`, summary),
   )
   return [

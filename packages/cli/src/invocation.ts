@@ -1,27 +1,27 @@
 import { parseArgs } from 'node:util'
 import { OPTION_VALUES, type Options, quote, suggest } from '@nandpack/core'
-import { type Command, type Flag, SHARED_FLAGS } from './commands.ts'
+import {
+  type COMMANDS,
+  type Command,
+  type CommandName,
+  type Flag,
+  SHARED_FLAGS,
+} from './commands.ts'
 import { UsageError } from './errors.ts'
 
+type FlagTable = typeof SHARED_FLAGS | (typeof COMMANDS)[CommandName]['flags']
+type NamesIn<Table> = Table extends unknown ? keyof Table : never
+type ValueOf<Of> = Of extends { type: 'boolean' }
+  ? boolean
+  : Of extends { multiple: true }
+    ? string[]
+    : string
+
 /** The values of the flags in commands.ts. */
-export interface Flags extends Options {
-  'cache-dir'?: string
-  'no-cache'?: boolean
-  json?: boolean
-  out?: string
-  listing?: boolean
-  'emit-vm'?: boolean
-  sizes?: boolean
-  prebuilt?: boolean
-  junit?: string
-  cycles?: string
-  set?: string[]
-  ram?: string[]
-  type?: string[]
-  key?: string[]
-  screen?: string
-  port?: string
-  open?: boolean
+export type Flags = Options & {
+  [Name in Exclude<NamesIn<FlagTable>, keyof Options>]?: ValueOf<
+    Extract<FlagTable, Record<Name, Flag>>[Name]
+  >
 }
 
 export interface Invocation {
