@@ -8,6 +8,7 @@ import {
   MAX_FILE_SIZE,
   throwIfErrors,
 } from '@nandpack/core'
+import { decodeText } from './decode-text.ts'
 import {
   brokenLink,
   folderTooLarge,
@@ -63,7 +64,7 @@ export function readFolder(
 
   const files: Record<string, string> = {}
   for (const [entry, path] of found) {
-    const text = attempt(entry, () => readFileSync(path, 'utf8'))
+    const text = attempt(entry, () => decodeText(readFileSync(path)))
     if (text !== undefined) files[entry.name] = text
   }
   throwIfErrors(diagnostics)

@@ -1,5 +1,9 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import stubbornFs from 'stubborn-fs'
+
+/** Windows refuses a rename with `EPERM` while a virus scanner or an indexer has the file open. */
+const RETRY_MS = 2000
 
 /** Readers see the old file or the whole new one, even if we are killed or the disk fills. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
@@ -7,7 +11,7 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   const temporary = join(dirname(path), `.${basename(path)}.${unique}.tmp`)
   try {
     writeFileSync(temporary, data, { flag: 'wx' })
-    renameSync(temporary, path)
+    stubbornFs.retry.renameSync({ timeout: RETRY_MS })(temporary, path)
   } catch (error) {
     rmSync(temporary, { force: true })
     throw error
