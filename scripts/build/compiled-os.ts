@@ -5,19 +5,24 @@ import { OS_SOURCES } from '../../packages/os/src/index.ts'
 
 /** The code that stands in for bundled-os.ts. Each class stays text until a program needs it. */
 export function compiledOs(expressionOf: (text: string) => string): string {
-  const classes = Object.keys(OS_SOURCES).flatMap((file) =>
-    (['none', 'standard'] as const).map((mode) => {
-      const compiled = bundledClass(file, mode)
+  const entry = (key: string, data: object): string =>
+    `'${key}': () => ${expressionOf(serialize(data))}`
+  const entries = Object.keys(OS_SOURCES).flatMap((file) => {
+    const objects = (['none', 'standard'] as const).map((mode) => {
+      const { classInfo: _, ...compiled } = bundledClass(file, mode)
       throwIfErrors(compiled.diagnostics)
-      return `'${mode} ${file}': () => ${expressionOf(serialize(compiled))}`
-    }),
-  )
+      return entry(`${mode} ${file}`, compiled)
+    })
+    // The debug information is the same in both modes.
+    const { classInfo } = bundledClass(file, 'standard')
+    return [...objects, entry(file, { classInfo })]
+  })
   return `import { deserialize } from '@nandpack/core'
-const texts = { ${classes.join(',\n')} }
+const texts = { ${entries.join(',\n')} }
 const classes = {}
 export function bundledClass(file, mode) {
   const key = mode + ' ' + file
-  return (classes[key] ??= deserialize(texts[key]()))
+  return (classes[key] ??= { ...deserialize(texts[key]()), ...deserialize(texts[file]()) })
 }`
 }
 

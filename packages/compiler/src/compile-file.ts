@@ -1,5 +1,5 @@
-import { type Diagnostic, diagnoseFile, isError } from '@nandpack/core'
-import { splitFunctions, type VmModule } from '@nandpack/vm'
+import { type ClassInfo, type Diagnostic, diagnoseFile, isError } from '@nandpack/core'
+import { describeClass, splitFunctions, type VmModule } from '@nandpack/vm'
 import { readModule } from './front-ends.ts'
 import { MAX_FUNCTIONS } from './limits.ts'
 import { tooManyFunctions } from './problems.ts'
@@ -10,6 +10,8 @@ import { translate } from './translator/translate.ts'
 export interface CompiledFile {
   /** Empty where there are errors. */
   object: VmObject
+  /** Missing where there are errors. */
+  classInfo?: ClassInfo
   diagnostics: Diagnostic[]
   /** The errors that `strict` adds. */
   refusals?: Diagnostic[]
@@ -26,7 +28,7 @@ export interface Unit {
   isOs: boolean
 }
 
-/** Commands take more room than an object and few builds need them, so they are not cached. */
+/** As objects, commands take much room and only the optimizer needs them, so they are not cached. */
 const modules = new WeakMap<CompiledFile, VmModule>()
 
 export function compileFile(
@@ -47,6 +49,7 @@ export function compileFile(
   } else if (!module.diagnostics.some(isError)) {
     const { object, warnings } = translate(module, mode, delayFunction)
     compiled.object = object
+    compiled.classInfo = describeClass(module)
     compiled.diagnostics = [...module.diagnostics, ...warnings]
   }
   modules.set(compiled, module)

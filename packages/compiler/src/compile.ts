@@ -8,7 +8,6 @@ import { translatedPieces } from './link/layout.ts'
 import { link } from './link/link.ts'
 import { plan } from './link/plan.ts'
 import { allocateStatics } from './link/statics.ts'
-import { rememberUnits } from './modules.ts'
 import { optimize } from './optimizer/optimize.ts'
 
 /** Compiles a folder's files, given by name. Throws a `CompileError` with all of their errors. */
@@ -26,5 +25,5 @@ export function compile(
   const optimised =
     goal === 'speed' || goal === 'size' ? optimize(planned, statics, goal) : undefined
   const generated = optimised ?? { pieces: translatedPieces(planned) }
-  return rememberUnits({ ...input, ...link(planned, statics, generated, mode) }, units)
+  return { ...input, ...link(planned, statics, generated, mode) }
 }

@@ -5,18 +5,15 @@ import {
   renderListing,
   renderRows,
 } from '@nandpack/assembler'
-import { type Program, sourceFile } from '@nandpack/core'
-import { formatCommand } from '@nandpack/vm'
-import { modulesOf, textOf } from './modules.ts'
+import { type Program, requireSources, sourceFile } from '@nandpack/core'
+import { commandLines } from '@nandpack/vm'
+import { textOf } from './modules.ts'
 
 function commentaryOf(program: Program): Commentary {
-  const modules = modulesOf(program)
+  requireSources(program, 'Assembly text')
   return program.sourceMap.files.map((name, file) => ({
-    source: modules[file]?.source ?? sourceFile(name, textOf(program, name)),
-    commands: modules[file]?.commands.map((command) => ({
-      line: command.line,
-      text: formatCommand(command),
-    })),
+    source: sourceFile(name, textOf(program, name)),
+    commands: program.classes && commandLines(program.classes[file]),
   }))
 }
 

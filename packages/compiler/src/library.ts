@@ -5,7 +5,6 @@ import { translatedPieces } from './link/layout.ts'
 import { link } from './link/link.ts'
 import { plan } from './link/plan.ts'
 import { allocateStatics } from './link/statics.ts'
-import { rememberUnits } from './modules.ts'
 import { addOsClasses } from './os.ts'
 
 const wholeLibraries = new WeakMap<Program, Program>()
@@ -40,5 +39,5 @@ function linkLibrary({ name, files, osFiles, ...program }: Program, wanted?: str
   const whole = { ...planned, kept: [...new Set([...planned.kept, ...planned.functions.values()])] }
   const statics = allocateStatics(whole, program.statics)
   const image = link(whole, statics, { pieces: translatedPieces(whole, true) }, mode)
-  return rememberUnits({ ...input, ...image }, units)
+  return { ...input, ...image }
 }

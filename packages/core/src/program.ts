@@ -1,3 +1,4 @@
+import type { ClassInfo } from './debug-info.ts'
 import type { Diagnostic } from './diagnostic.ts'
 import type { ResolvedOptions } from './options.ts'
 import { countUpTo } from './search.ts'
@@ -26,8 +27,12 @@ export interface Program {
   files: Record<string, string>
   /** The classes of the `os` option, where that names a folder. */
   osFiles?: Record<string, string>
+  /** Set in a production bundle, where `files` and `warnings` are empty and `classes` is cut down. */
+  lacksSources?: true
   options: ResolvedOptions
   sourceMap: SourceMap
+  /** The debug information of each of `sourceMap.files`. Only in a program that was compiled. */
+  classes?: ClassInfo[]
   /** In ROM order. Empty for a program that was assembled rather than compiled. */
   functions: FunctionInfo[]
   /** Addresses at which arriving is a fault. */

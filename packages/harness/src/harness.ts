@@ -1,11 +1,7 @@
-import { modulesOf } from '@nandpack/compiler'
-import type { Program } from '@nandpack/core'
+import { type Program, requireSources } from '@nandpack/core'
 import { Caller } from './call/caller.ts'
-import { namedAddress } from './debug/breakpoints.ts'
 import { HackDebugger } from './debug/debugger.ts'
 import { Recorder } from './debug/recorder.ts'
-import { staticsByName } from './debug/statics.ts'
-import { unknownSymbol } from './run/addresses.ts'
 import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
 import type { Outcome } from './run/processor.ts'
@@ -19,7 +15,7 @@ import type { ScriptOptions, ScriptResult } from './types/script.ts'
 
 /** A machine that can also test, call into and debug its program. It follows hot updates. */
 export function createHarness(program: Program, options: HarnessOptions = {}): Harness {
-  return new HackHarness(new Recorder(currentVersion(program), modulesOf), options)
+  return new HackHarness(new Recorder(currentVersion(program)), options)
 }
 
 class HackHarness extends HackMachine implements Harness {
@@ -39,6 +35,7 @@ class HackHarness extends HackMachine implements Harness {
     this.#callCycles = budget
     recorder.onRewind = (cycle) => {
       this.typist.clear()
+      this.debug.dropStep()
       this.#caller.forgetAfter(cycle)
     }
   }
@@ -47,23 +44,19 @@ class HackHarness extends HackMachine implements Harness {
     return this.debug.stepInto({ by: 'instruction' })
   }
 
-  override addressOf(target: number | string): number {
-    if (typeof target !== 'string') return super.addressOf(target)
-    const address = namedAddress(this.program, target)
-    if (address === undefined) throw unknownSymbol(target, [...staticsByName(this.program).keys()])
-    return address
-  }
-
   override reset(): void {
     super.reset()
+    this.debug.dropStep()
     this.#caller.forgetAfter(-1)
   }
 
   test(options?: ScriptOptions): ScriptResult[] {
+    requireSources(this.program, '`test`')
     return scriptsOf(this.program.files).map((name) => runScript(this.program, name, options))
   }
 
   call(name: string, ...args: Argument[]): number {
+    requireSources(this.program, '`call`')
     return this.#caller.call(name, args, this.#callCycles)
   }
 

@@ -1,3 +1,4 @@
+export * from './class-info.ts'
 export * from './command.ts'
 export * from './format.ts'
 export * from './operators.ts'

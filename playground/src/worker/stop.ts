@@ -12,11 +12,11 @@ export interface Stop {
 export const LONGEST_STEP = 200_000_000
 export const PAUSED: Stop = { status: 'paused' }
 
-export function stopOf({ reason, cycles, fault, watch }: RunResult): Stop {
+export function stopOf({ reason, unfinished, fault, watch }: RunResult): Stop {
   if (reason === 'halt') return { status: 'halted' }
   if (reason === 'fault') return { status: 'fault', message: fault?.message }
   if (reason === 'limit') {
-    return cycles < LONGEST_STEP ? PAUSED : { ...PAUSED, message: 'The step has not finished yet' }
+    return unfinished ? { ...PAUSED, message: 'The step has not finished yet' } : PAUSED
   }
   const message =
     watch && `RAM[${watch.watchpoint.address}] went from ${watch.before} to ${watch.after}`

@@ -1,6 +1,6 @@
-import { modulesOf } from '@nandpack/compiler'
-import { CLOCK_RATE, type Program } from '@nandpack/core'
+import { CLOCK_RATE, classOfFile, type Program } from '@nandpack/core'
 import type { Harness, RunOptions, RunResult, SourceLine } from '@nandpack/harness'
+import { commandsOf } from '@nandpack/vm'
 
 const WAIT = 'Sys.wait'
 /** More than the course's longest wait. One that goes on beyond it is left to its own pace. */
@@ -8,8 +8,8 @@ const MOST_AT_ONCE = 50_000_000
 
 /** The optimizer may leave no trace of a constant argument, so it is read from the call. */
 function constantPassedAt(program: Program, at?: SourceLine): number | undefined {
-  const commands =
-    modulesOf(program)[program.sourceMap.files.indexOf(at?.file ?? '')]?.commands ?? []
+  const owner = classOfFile(program, at?.file)
+  const commands = owner ? commandsOf(owner) : []
   const passed = commands.filter((_, index) => {
     const next = commands[index + 1]
     return next?.op === 'call' && next.name === WAIT && next.line === at?.line
@@ -69,7 +69,7 @@ export class TimedWaits {
       own.arguments.at(0)?.value ?? constantPassedAt(this.#harness.program, caller?.source) ?? 0
     this.release()
     const result = debug.stepOut({ cycles: MOST_AT_ONCE })
-    const asked = result.cycles < MOST_AT_ONCE ? (milliseconds * CLOCK_RATE) / 1000 : 0
+    const asked = result.unfinished ? 0 : (milliseconds * CLOCK_RATE) / 1000
     this.#idleCycles = Math.max(asked, result.cycles)
     return result
   }

@@ -1,5 +1,6 @@
 import type { Image } from '@nandpack/assembler'
 import {
+  type ClassInfo,
   CompileError,
   diagnoseFile,
   type FunctionInfo,
@@ -59,6 +60,7 @@ export function link(
     operands,
     warnings: [...plan.units.flatMap(({ compiled }) => compiled.diagnostics), ...checkCalls(plan)],
     sourceMap: { files, spans: relocateSpans(placed), notes, inlinedCalls },
+    classes: plan.units.map(({ compiled }) => compiled.classInfo as ClassInfo),
     functions,
     traps,
     statics,

@@ -1,4 +1,3 @@
-import { modulesOf } from '@nandpack/compiler'
 import {
   ARG,
   counted,
@@ -11,18 +10,19 @@ import {
   SP,
   STACK_BASE,
   STATIC_BASE,
+  type Subroutine,
+  subroutinesOf,
   suggest,
   toWord,
 } from '@nandpack/core'
 import { FaultError, formatStack } from '../fault/format.ts'
 import { Processor } from '../run/processor.ts'
 import { haltOf, returnWordOf } from '../stack/return-address.ts'
-import { type VmFunctions, vmFunctions } from '../vm-functions.ts'
 import { initsNeededBy } from './start-up.ts'
 
 /** A machine of its own on which any function can be entered, with a stack of its own. */
 export class Library {
-  readonly functions: VmFunctions
+  readonly functions: Map<string, Subroutine>
   readonly #processor: Processor
   readonly #entries = new Map<string, number>()
   readonly #inits = new Map<string, string[]>()
@@ -31,8 +31,8 @@ export class Library {
   readonly #haltTarget: number
 
   constructor(program: Program) {
-    this.functions = vmFunctions(program)
-    this.#processor = new Processor(program, modulesOf)
+    this.functions = subroutinesOf(program)
+    this.#processor = new Processor(program)
     for (const { kind, name, address } of program.functions) {
       if (kind === 'function') this.#entries.set(name, address)
     }
@@ -56,8 +56,8 @@ export class Library {
       const remedy = suggest(String(name), this.functions.keys()) ?? ''
       throw new Error(`The program has no function ${quote(String(name))}. ${remedy}`.trim())
     }
-    const { names, leastArguments } = callee
-    const parameters = names?.arguments.map(({ name }) => name)
+    const { leastArguments } = callee
+    const parameters = callee.arguments?.map(({ name }) => name)
     if (parameters && count !== parameters.length) {
       const list = parameters.length > 0 ? ` (${parameters.join(', ')})` : ''
       throw new Error(

@@ -1,9 +1,8 @@
 /** The OS's start-up: the five `init` functions, and who runs them. */
 
-import { ENTRY, origins, type Program, stemOf } from '@nandpack/core'
+import { ENTRY, origins, type Program, type Subroutine, stemOf } from '@nandpack/core'
 import { Cpu } from '@nandpack/emulator'
 import { OS_SOURCES } from '@nandpack/os'
-import { reachable, type VmFunctions } from '../vm-functions.ts'
 
 /** In the order in which `Sys.init` calls them. */
 export const OS_INITS = ['Memory.init', 'Math.init', 'Screen.init', 'Output.init', 'Keyboard.init']
@@ -13,8 +12,17 @@ const LONGEST_START_UP = 50_000_000
 
 export const classOf = (name: string): string => name.slice(0, name.indexOf('.'))
 
+/** `roots`, and every function that they may call. */
+function reachable(functions: Map<string, Subroutine>, roots: string[]): Set<string> {
+  const reached = new Set(roots)
+  for (const name of reached) {
+    for (const callee of functions.get(name)?.callees ?? []) reached.add(callee)
+  }
+  return reached
+}
+
 /** Those of the classes that `name` may use, and that these use in turn to start. */
-export function initsNeededBy(functions: VmFunctions, name: string): string[] {
+export function initsNeededBy(functions: Map<string, Subroutine>, name: string): string[] {
   let inits: string[] = []
   for (;;) {
     const classes = new Set([...reachable(functions, [name, ...inits])].map(classOf))
@@ -25,7 +33,7 @@ export function initsNeededBy(functions: VmFunctions, name: string): string[] {
 }
 
 /** Those that the program runs by itself. One that the OS does not start has no `Sys.init`. */
-export function initsRunBy(program: Program, functions: VmFunctions): string[] {
+export function initsRunBy(program: Program, functions: Map<string, Subroutine>): string[] {
   const starts = program.functions.some(({ name }) => name === ENTRY)
   const reached = reachable(functions, starts ? [ENTRY] : [])
   return OS_INITS.filter((init) => reached.has(init))

@@ -3,11 +3,6 @@ import { checkAddress, dataAddress } from '../run/addresses.ts'
 import { sourceAt } from '../stack/frames.ts'
 import type { Breakpoint, BreakpointTarget, Watchpoint } from '../types/debug.ts'
 import { addressesOf, followLine } from './places.ts'
-import { staticsByName } from './statics.ts'
-
-export function namedAddress(program: Program, name: string): number | undefined {
-  return dataAddress(program, name) ?? staticsByName(program).get(name)
-}
 
 /** The kinds are tried in the order in which `addressesOf` tells them apart. */
 function isTarget(target: Record<string, unknown>): boolean {
@@ -23,7 +18,7 @@ function place(program: Program, id: number, target: BreakpointTarget): Breakpoi
 }
 
 function watch(program: Program, id: number, target: number | string): Watchpoint {
-  const address = typeof target === 'string' ? namedAddress(program, target) : checkAddress(target)
+  const address = typeof target === 'string' ? dataAddress(program, target) : checkAddress(target)
   return { id, target, address }
 }
 

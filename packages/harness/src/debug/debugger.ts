@@ -1,4 +1,5 @@
 import { functionAt, type Program, quote } from '@nandpack/core'
+import { staticsByName } from '../run/addresses.ts'
 import { budgetOf } from '../run/budget.ts'
 import type { Outcome } from '../run/processor.ts'
 import { resultOf } from '../run/result.ts'
@@ -17,8 +18,7 @@ import type { Frame, RunOptions, RunResult, Variable } from '../types/run.ts'
 import { Breakpoints } from './breakpoints.ts'
 import { readProfile, startProfile } from './profile.ts'
 import type { Recorder } from './recorder.ts'
-import { staticsByName } from './statics.ts'
-import { ARRIVED, type Resume, Stepper } from './stepper.ts'
+import { ARRIVED, type Progress, type Step, Stepper } from './stepper.ts'
 
 function unitOf({ by = 'line' }: StepOptions = {}): StepUnit {
   if (by === 'instruction' || by === 'command' || by === 'line') return by
@@ -30,6 +30,8 @@ export class HackDebugger implements Debugger {
   readonly #advance: (budget: number) => Outcome
   readonly #points = new Breakpoints()
   readonly #stepper: Stepper
+  /** The step that ran out of cycles, and the cycle count at which it did. */
+  #unfinished: { step: Step; cycle: number } | undefined
   #profiling = false
   /** What had been counted when profiling stopped. */
   #lastProfile: Profile = { cycles: 0, functions: [] }
@@ -66,15 +68,31 @@ export class HackDebugger implements Debugger {
   }
 
   stepInto(options?: StepOptions): RunResult {
-    return this.#step((end) => this.#stepper.into(unitOf(options), end), options)
+    return this.#step(this.#stepper.into(unitOf(options)), options)
   }
 
   stepOver(options?: StepOptions): RunResult {
-    return this.#step((end) => this.#stepper.over(unitOf(options), end), options)
+    return this.#step(this.#stepper.over(unitOf(options)), options)
   }
 
   stepOut(options?: RunOptions): RunResult {
-    return this.#step((end) => this.#stepper.out(end), options)
+    return this.#step(this.#stepper.out(), options)
+  }
+
+  get canResumeStep(): boolean {
+    return this.#unfinished?.cycle === this.#recorder.cpu.cycles
+  }
+
+  resumeStep(options?: RunOptions): RunResult {
+    if (this.#unfinished && this.canResumeStep) return this.#step(this.#unfinished.step, options)
+    throw new Error(
+      'There is no step to resume: the last one ended, or the machine has moved since',
+    )
+  }
+
+  /** For when the machine moves in a way that its cycle count may not show. */
+  dropStep(): void {
+    this.#unfinished = undefined
   }
 
   stepBack(options?: StepOptions): RunResult {
@@ -131,6 +149,7 @@ export class HackDebugger implements Debugger {
 
   /** Carries everything over to the program that has replaced `before`. */
   follow(before: Program): void {
+    this.dropStep()
     this.#armed(this.#points.follow(before, this.#recorder.program))
     if (this.#profiling) this.startProfile()
   }
@@ -152,13 +171,20 @@ export class HackDebugger implements Debugger {
     return result
   }
 
-  #step(action: (end: number) => ReturnType<Resume>, options?: RunOptions): RunResult {
-    const start = this.#recorder.cpu.cycles
-    const progress = action(start + budgetOf(options))
-    return this.result(progress.reason === 'arrived' ? { reason: 'limit' } : progress, start)
+  #step(step: Step, options?: RunOptions): RunResult {
+    const { cpu } = this.#recorder
+    const start = cpu.cycles
+    const progress = this.#stepper.take(step, budgetOf(options))
+    const isUnfinished = progress.reason === 'limit'
+    this.#unfinished = isUnfinished ? { step, cycle: cpu.cycles } : undefined
+    const result = this.result(
+      progress.reason === 'arrived' ? { reason: 'limit' } : progress,
+      start,
+    )
+    return isUnfinished ? { ...result, unfinished: true } : result
   }
 
-  #resume(end: number, stops?: Iterable<number>): ReturnType<Resume> {
+  #resume(end: number, stops?: Iterable<number>): Progress {
     const recorder = this.#recorder
     const { cpu } = recorder
     const start = cpu.cycles

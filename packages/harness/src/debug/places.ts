@@ -1,6 +1,14 @@
 /** From the source's terms to ROM addresses. */
-import { modulesOf, textOf } from '@nandpack/compiler'
-import { functionAt, type Origin, origins, type Program, sourceFile } from '@nandpack/core'
+import { textOf } from '@nandpack/compiler'
+import {
+  classOfFile,
+  functionAt,
+  isOsFile,
+  type Origin,
+  origins,
+  type Program,
+  sourceFile,
+} from '@nandpack/core'
 import type { BreakpointTarget, StepUnit } from '../types/debug.ts'
 import type { SourceLine } from '../types/run.ts'
 import { align } from './alignment.ts'
@@ -50,8 +58,8 @@ const isEntry = (program: Program, { address }: Origin): boolean =>
   functionAt(program, address)?.address === address
 
 function hasCodeOn(program: Program, { file, line }: SourceLine): boolean {
-  const module = modulesOf(program)[program.sourceMap.files.indexOf(file)]
-  return module?.commands.some((command) => command.line === line) ?? false
+  // Where that cannot be told, no stop is better than one in another function.
+  return program.lacksSources ?? classOfFile(program, file)?.lines.includes(line) ?? false
 }
 
 export function addressesOf(program: Program, target: BreakpointTarget): number[] {
@@ -69,7 +77,9 @@ export function addressesOf(program: Program, target: BreakpointTarget): number[
 export function followLine(before: Program, after: Program, place: SourceLine): SourceLine {
   const { file, line } = place
   const [was, now] = [before, after].map((program) =>
-    program.sourceMap.files.includes(file) ? textOf(program, file) : undefined,
+    !program.lacksSources && program.sourceMap.files.includes(file)
+      ? textOf(program, file)
+      : undefined,
   )
   if (was === undefined || now === undefined || was === now) return place
   const lines = (text: string): string[] =>
@@ -86,6 +96,6 @@ export function boundaries(
   skipOs: boolean,
 ): Set<number> {
   const starts = unit === 'line' ? lineStarts(program) : [...origins(program)]
-  const wanted = starts.filter(({ file }) => !skipOs || Object.hasOwn(program.files, file))
+  const wanted = starts.filter(({ file }) => !skipOs || !isOsFile(file))
   return new Set(wanted.map(({ address }) => address))
 }

@@ -1,4 +1,4 @@
-import { origins, type Program } from '@nandpack/core'
+import { isOsFile, origins, type Program } from '@nandpack/core'
 import type { Outcome } from '../run/processor.ts'
 import { activationsOf, inRoutine } from '../stack/activations.ts'
 import { sourceAt } from '../stack/frames.ts'
@@ -14,46 +14,56 @@ const SHORT_STEP = 300
 export type Resume = (end: number, stops?: Iterable<number>) => Outcome | typeof ARRIVED
 export const ARRIVED = { reason: 'arrived' } as const
 
-type Progress = ReturnType<Resume>
+export type Progress = ReturnType<Resume>
 
-/** Steps forwards and back. `end` is the cycle count at which to give up. */
+/** A forward step. It pauses, and keeps its goal, each time that its cycles run out. */
+export type Step = Generator<void, Progress, void>
+
+/** Steps forwards and back. */
 export class Stepper {
   readonly #recorder: Recorder
   readonly #resume: Resume
   readonly #boundaries = new WeakMap<Program, Map<string, Set<number>>>()
+  /** The cycle count at which the present step pauses. */
+  #end = 0
 
   constructor(recorder: Recorder, resume: Resume) {
     this.#recorder = recorder
     this.#resume = resume
   }
 
-  into(unit: StepUnit, end: number): Progress {
-    const { cpu } = this.#recorder
-    return unit === 'instruction'
-      ? this.#resume(Math.min(end, cpu.cycles + 1))
-      : this.#toBoundary(this.#boundariesHere(unit), end)
+  /** Starts or resumes a step. The reason is `limit` exactly where it has more to do. */
+  take(step: Step, budget: number): Progress {
+    this.#end = this.#recorder.cpu.cycles + budget
+    return step.next().value ?? { reason: 'limit' }
   }
 
-  over(unit: StepUnit, end: number): Progress {
+  into(unit: StepUnit): Step {
+    return unit === 'instruction'
+      ? this.#oneByOne(() => true)
+      : this.#toBoundary(this.#boundariesHere(unit))
+  }
+
+  *over(unit: StepUnit): Step {
     const { cpu } = this.#recorder
     const depth = this.#activations().length
     // The bootstrap is in no function, and stepping over it would run the whole program.
-    if (depth === 0) return this.into(unit, end)
+    if (depth === 0) return yield* this.into(unit)
     const stops = unit === 'instruction' ? undefined : this.#boundariesHere(unit)
     for (;;) {
-      let progress = stops ? this.#toBoundary(stops, end) : this.#throughRoutines(end)
+      let progress = yield* stops ? this.#toBoundary(stops) : this.#throughRoutines()
       if (progress !== ARRIVED || this.#activations().length <= depth) return progress
-      progress = this.#returnTo(depth, end)
+      progress = yield* this.#returnTo(depth)
       if (progress !== ARRIVED || !stops || stops.has(cpu.pc)) return progress
     }
   }
 
-  out(end: number): Progress {
+  *out(): Step {
     const { cpu, program } = this.#recorder
     const depth = this.#activations().length
-    if (depth <= 1) return this.#resume(end)
-    const progress = inRoutine(program, cpu.pc) ? this.#throughRoutines(end) : ARRIVED
-    return progress === ARRIVED ? this.#returnTo(depth - 1, end) : progress
+    if (depth <= 1) return yield* this.#runTo()
+    const progress = inRoutine(program, cpu.pc) ? yield* this.#throughRoutines() : ARRIVED
+    return progress === ARRIVED ? yield* this.#returnTo(depth - 1) : progress
   }
 
   back(unit: StepUnit): void {
@@ -69,11 +79,11 @@ export class Stepper {
   }
 
   /** Runs until only `depth` frames are left. Recursion passes the same addresses when deeper. */
-  #returnTo(depth: number, end: number): Progress {
+  *#returnTo(depth: number): Step {
     for (;;) {
       const activations = this.#activations()
       if (activations.length <= depth) return ARRIVED
-      const progress = this.#resume(end, this.#exits(activations, activations.length - depth - 1))
+      const progress = yield* this.#runTo(this.#exits(activations, activations.length - depth - 1))
       if (progress !== ARRIVED) return progress
     }
   }
@@ -94,19 +104,20 @@ export class Stepper {
     return exits
   }
 
-  #toBoundary(stops: Set<number>, end: number): Progress {
-    const soon = Math.min(end, this.#recorder.cpu.cycles + SHORT_STEP)
-    const progress = this.#oneByOne((pc) => stops.has(pc), soon)
-    return progress.reason === 'limit' ? this.#resume(end, stops) : progress
+  *#toBoundary(stops: Set<number>): Step {
+    const progress = yield* this.#oneByOne((pc) => stops.has(pc), SHORT_STEP)
+    return progress.reason === 'limit' ? yield* this.#runTo(stops) : progress
   }
 
-  #throughRoutines(end: number): Progress {
-    return this.#oneByOne((pc) => !inRoutine(this.#recorder.program, pc), end)
+  #throughRoutines(): Step {
+    return this.#oneByOne((pc) => !inRoutine(this.#recorder.program, pc))
   }
 
-  #oneByOne(isGoal: (pc: number) => boolean, end: number): Progress {
+  /** Gives `limit` after `most` instructions. */
+  *#oneByOne(isGoal: (pc: number) => boolean, most = Infinity): Step {
     const { cpu } = this.#recorder
-    while (cpu.cycles < end) {
+    for (let count = 0; count < most; count++) {
+      while (cpu.cycles >= this.#end) yield
       const progress = this.#resume(cpu.cycles + 1)
       if (progress.reason !== 'limit') return progress
       if (isGoal(cpu.pc)) return ARRIVED
@@ -114,11 +125,19 @@ export class Stepper {
     return { reason: 'limit' }
   }
 
+  *#runTo(stops?: Iterable<number>): Step {
+    for (;;) {
+      const progress = this.#resume(this.#end, stops)
+      if (progress.reason !== 'limit') return progress
+      yield
+    }
+  }
+
   /** A step by line passes through the linked OS, unless it starts there. */
   #boundariesHere(unit: Exclude<StepUnit, 'instruction'>): Set<number> {
     const { program, cpu } = this.#recorder
     const file = sourceAt(program, cpu.pc)?.file
-    const skipOs = unit === 'line' && (file === undefined || Object.hasOwn(program.files, file))
+    const skipOs = unit === 'line' && (file === undefined || !isOsFile(file))
     const known = this.#boundaries.get(program) ?? new Map<string, Set<number>>()
     const key = `${unit} ${skipOs}`
     const found = known.get(key) ?? boundaries(program, unit, skipOs)

@@ -1,9 +1,32 @@
-import { KBD, PREDEFINED_SYMBOLS, type Program, quote, suggest } from '@nandpack/core'
+import {
+  KBD,
+  PREDEFINED_SYMBOLS,
+  type Program,
+  quote,
+  STATIC_BASE,
+  stemOf,
+  suggest,
+} from '@nandpack/core'
 
 /** The RAM address of a predefined symbol, a static or an assembly program's variable. */
 export function dataAddress(program: Program, symbol: string): number | undefined {
   if (program.dataSymbols.includes(symbol)) return program.symbols[symbol]
-  return PREDEFINED_SYMBOLS.get(symbol)
+  return PREDEFINED_SYMBOLS.get(symbol) ?? staticsByName(program).get(symbol)
+}
+
+/** Addresses by name: `Game.score` where the source has names, else `Game.0`, or assembly's own. */
+export function staticsByName(program: Program): Map<string, number> {
+  const { statics, classes, sourceMap, dataSymbols, symbols } = program
+  if (!statics) return new Map(dataSymbols.map((name) => [name, symbols[name]]))
+  return new Map(
+    statics
+      .map(({ file, index }, order) => ({ file, index, address: STATIC_BASE + order }))
+      .sort((a, b) => a.file - b.file || a.index - b.index)
+      .map(({ file, index, address }) => {
+        const name = classes?.[file].statics?.[index].name ?? index
+        return [`${stemOf(sourceMap.files[file])}.${name}`, address]
+      }),
+  )
 }
 
 export function checkAddress(address: number): number {
@@ -11,7 +34,8 @@ export function checkAddress(address: number): number {
   throw new RangeError(`RAM has addresses from 0 to ${KBD}, not ${address}`)
 }
 
-export function unknownSymbol(symbol: string, known: string[]): RangeError {
+export function unknownSymbol(program: Program, symbol: string): RangeError {
+  const known = staticsByName(program).keys()
   const remedy = suggest(symbol, [...known, ...PREDEFINED_SYMBOLS.keys()]) ?? ''
   return new RangeError(`The program has no variable ${quote(symbol)}. ${remedy}`.trim())
 }

@@ -81,7 +81,7 @@ export class HackMachine implements Machine {
   addressOf(target: number | string): number {
     if (typeof target !== 'string') return checkAddress(target)
     const address = dataAddress(this.program, target)
-    if (address === undefined) throw unknownSymbol(target, this.program.dataSymbols)
+    if (address === undefined) throw unknownSymbol(this.program, target)
     return address
   }
 

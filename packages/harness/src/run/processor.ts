@@ -1,7 +1,7 @@
 import { KBD, type Program, SCREEN, type Trap, toWord } from '@nandpack/core'
 import { Cpu, type Stop, type VmFaultCause } from '@nandpack/emulator'
 import { describeFault } from '../fault/describe.ts'
-import { callStack, type ModulesOf, sourceAt } from '../stack/frames.ts'
+import { callStack, sourceAt } from '../stack/frames.ts'
 import type { Fault, Frame } from '../types/run.ts'
 
 /** Ample for any `Sys.error` to print its code. */
@@ -15,17 +15,15 @@ export class Processor {
   readonly cpu: Cpu
   program: Program
   fault: Fault | undefined
-  readonly #modulesOf: ModulesOf | undefined
   #traps = new Map<number, Trap>()
   #stops: number[] = []
   #watched: number[] = []
   /** Whether a watchpoint ended the last run, so that a stop at `pc` is still to be reported. */
   #cutShort = false
 
-  constructor(program: Program, modulesOf?: ModulesOf) {
+  constructor(program: Program) {
     this.cpu = new Cpu(program)
     this.program = program
-    this.#modulesOf = modulesOf
     this.#arm()
   }
 
@@ -106,7 +104,7 @@ export class Processor {
   }
 
   callStack(): Frame[] {
-    return this.fault?.stack ?? callStack(this.program, this.cpu, this.#modulesOf)
+    return this.fault?.stack ?? callStack(this.program, this.cpu)
   }
 
   /** The call stack at an instruction that cannot run. */

@@ -1,4 +1,3 @@
-import { modulesOf } from '@nandpack/compiler'
 import { MAX_LITERAL, type Program, RAM_SIZE, ROM_SIZE, toWord } from '@nandpack/core'
 import { nothingLoaded } from '../problems.ts'
 import { Processor } from '../run/processor.ts'
@@ -40,7 +39,7 @@ export class CpuTarget implements Target {
 
   load(name?: string): void {
     const program = this.#folder.program(name)
-    this.#processor = new Processor(program, modulesOf)
+    this.#processor = new Processor(program)
     this.#processor.cpu.ram.set(this.#ram)
     this.#ram = this.#processor.cpu.ram
     this.#patched = undefined

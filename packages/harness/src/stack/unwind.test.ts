@@ -1,7 +1,7 @@
 import { compile } from '@nandpack/compiler'
+import { subroutinesOf } from '@nandpack/core'
 import { describe, expect, test } from 'vitest'
 import { createHarness } from '../harness.ts'
-import { vmFunctions } from '../vm-functions.ts'
 
 const MAIN = `class Main {
   static int leaves, sink;
@@ -50,10 +50,12 @@ describe.each(['speed', 'size'])('in %s', (optimize) => {
 
   test('at every instruction, each frame was called by the next, back to Sys.init', () => {
     const harness = start()
-    const functions = vmFunctions(harness.program)
+    const functions = subroutinesOf(harness.program)
     while (harness.step().reason === 'limit') {
       const stack = harness.debug.callStack().map((frame) => frame.function)
-      const broken = stack.slice(1).some((name, at) => !functions.get(name).callees.has(stack[at]))
+      const broken = stack
+        .slice(1)
+        .some((name, at) => !functions.get(name).callees.includes(stack[at]))
       if (broken || stack.at(-1) !== 'Sys.init') expect.fail(`${stack} at ${harness.cycles}`)
     }
     expect(harness.cycles).toBeGreaterThan(500)

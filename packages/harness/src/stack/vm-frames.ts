@@ -1,5 +1,6 @@
+import type { ClassInfo } from '@nandpack/core'
 import type { ReferenceVm } from '@nandpack/emulator'
-import type { VmModule } from '@nandpack/vm'
+import { describeClass, type VmModule } from '@nandpack/vm'
 import type { Frame } from '../types/run.ts'
 import { readFrame } from './frames.ts'
 import { bookFrame, callersPointers, pointersIn } from './layout.ts'
@@ -8,6 +9,7 @@ import { bookFrame, callersPointers, pointersIn } from './layout.ts'
 export function vmCallStack(vm: ReferenceVm, modules: VmModule[]): Frame[] {
   const { ram, code } = vm
   const frames: Frame[] = []
+  const classes: ClassInfo[] = []
   let pointers = pointersIn(ram)
   for (const address of [vm.pc, ...vm.calls.map(({ at }) => at).reverse()]) {
     const { module, index, owner } = code.instructions[address]
@@ -17,7 +19,8 @@ export function vmCallStack(vm: ReferenceVm, modules: VmModule[]): Frame[] {
     const layout = bookFrame(pointers, entry === undefined ? 0 : code.instructions[entry].operand)
     const line = { file: source.name, line: commands[index].line }
     const place = { function: owner ?? source.name, address, source: line }
-    frames.push(readFrame(place, layout, ram, modules[module]))
+    classes[module] ??= describeClass(modules[module])
+    frames.push(readFrame(place, layout, ram, { owner: classes[module], command: index }))
     if (layout.saved === undefined) break
     pointers = callersPointers(ram, layout.saved, pointers)
   }

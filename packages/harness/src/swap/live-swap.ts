@@ -1,4 +1,4 @@
-import { type Program, STATIC_BASE } from '@nandpack/core'
+import { needsSources, type Program, STATIC_BASE } from '@nandpack/core'
 import { DEFAULT_CYCLES } from '../limits.ts'
 import type { Processor } from '../run/processor.ts'
 import { checkHeap } from './heap-checks.ts'
@@ -7,7 +7,7 @@ import { loopHeads, Outline, Refusal } from './outline.ts'
 import { moveStatics } from './variables.ts'
 
 /** How long the old code may go on, to get out of a part that the new code does not have. */
-const PATIENCE = 4_000_000
+const MOST_CYCLES_TO_LEAVE = 4_000_000
 
 /** Carries the running machine over to `next`, or leaves it to be restarted and says why. */
 export function swapLive(machine: Processor, next: Program): string | undefined {
@@ -29,6 +29,7 @@ export function swapLive(machine: Processor, next: Program): string | undefined 
 }
 
 function checkSwappable({ program, cpu, fault }: Processor, next: Program): void {
+  if (program.lacksSources || next.lacksSources) throw new Refusal(needsSources('a live swap'))
   if (cpu.cycles === 0) throw new Refusal('the program had not started')
   if (fault) throw new Refusal('the program had stopped at a fault')
   if (!program.statics || !next.statics) throw new Refusal('assembly has no frames to carry over')
@@ -65,7 +66,7 @@ function awaitSafePoint(machine: Processor, before: Outline, after: Outline): Mo
       if (!points.includes(cpu.pc)) throw new Refusal('the program was in no function')
       return moveStack(before, after, cpu)
     } catch (thrown) {
-      if (!(thrown instanceof Refusal) || wait > PATIENCE / 2) throw thrown
+      if (!(thrown instanceof Refusal) || wait > MOST_CYCLES_TO_LEAVE / 2) throw thrown
     }
   }
 }

@@ -15,8 +15,7 @@ import type { MachineState } from '@nandpack/emulator'
 import { align } from '../debug/alignment.ts'
 import { haltOf, returnWordOf } from '../stack/return-address.ts'
 import { type Activation, unwind } from '../stack/unwind.ts'
-import type { VmFunction } from '../vm-functions.ts'
-import { depthAt, loopHeads, type Outline, Refusal, spelling } from './outline.ts'
+import { depthAt, loopHeads, type Outline, Refusal, spelling, type VmFunction } from './outline.ts'
 import { sameOrRenamed, sources } from './variables.ts'
 
 /** RAM below the heap as the new code needs it, and where that code goes on. */
@@ -90,7 +89,7 @@ function versionsOf(before: Outline, after: Outline, frame: Activation): Version
   if (!was || !now || after.entryOf(name) === undefined) {
     throw new Refusal(`${quote(name)} is running, and the new program does not use it`)
   }
-  const [old, next] = [was.names?.arguments, now.names?.arguments]
+  const [old, next] = [was.arguments, now.arguments]
   const usesMore = now.leastArguments > Math.max(was.leastArguments, frame.arguments.length)
   if (usesMore || (old && next && !sameOrRenamed(old, next))) {
     throw new Refusal(`the parameters of ${quote(name)} changed while it was running`)
@@ -99,7 +98,7 @@ function versionsOf(before: Outline, after: Outline, frame: Activation): Version
 }
 
 function localValues({ was, now }: Versions, { locals }: Activation, ram: Int32Array): number[] {
-  const from = was.names && now.names && sources(was.names.locals, now.names.locals)
+  const from = was.locals && now.locals && sources(was.locals, now.locals)
   return Array.from({ length: now.range.locals }, (_, index) => {
     return ram[locals[from?.[index] ?? index]] ?? 0
   })
@@ -115,7 +114,7 @@ function counterpart(after: Outline, { was, now }: Versions, index: number): num
   const sameDepth = unchanged || (depth !== undefined && depth === depthAt(now, newIndex))
   const address = aligned.same && sameDepth ? after.addressOf(now, newIndex) : undefined
   if (address !== undefined) return address
-  const line = was.module.commands[index]?.line
+  const line = was.commands[index]?.line
   throw new Refusal(`${quote(was.name)} is running line ${line}, which the new code does not have`)
 }
 

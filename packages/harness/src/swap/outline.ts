@@ -1,7 +1,14 @@
 import { analyzeFlow } from '@nandpack/compiler'
-import { origins, type Program } from '@nandpack/core'
-import { formatCommand } from '@nandpack/vm'
-import { type VmFunction, type VmFunctions, vmFunctions } from '../vm-functions.ts'
+import { type ClassInfo, origins, type Program, type Subroutine } from '@nandpack/core'
+import { type Command, type CommandRange, commandsOf, formatCommand } from '@nandpack/vm'
+
+export interface VmFunction extends Subroutine {
+  file: string
+  owner: ClassInfo
+  /** Those of its whole class. */
+  commands: Command[]
+  range: CommandRange
+}
 
 /** Says why a swap is unsafe. */
 export class Refusal {
@@ -15,11 +22,21 @@ export class Refusal {
 /** A program's functions by name, and the places in them at which RAM is the book's. */
 export class Outline {
   readonly program: Program
-  readonly functions: VmFunctions
+  readonly functions = new Map<string, VmFunction>()
 
   constructor(program: Program) {
     this.program = program
-    this.functions = vmFunctions(program)
+    program.classes?.forEach((owner, index) => {
+      const [file, commands] = [program.sourceMap.files[index], commandsOf(owner)]
+      for (const subroutine of owner.subroutines) {
+        const { name, start, end } = subroutine
+        // As in the linker, the folder's own function wins over the OS's.
+        if (this.functions.has(name)) continue
+        const { count } = commands[start] as Command & { count: number }
+        const range = { name, locals: count, start, end }
+        this.functions.set(name, { ...subroutine, file, owner, commands, range })
+      }
+    })
   }
 
   entryOf(name: string): number | undefined {
@@ -28,27 +45,27 @@ export class Outline {
   }
 
   /** The ROM address of a `label`, or the address that a `call` returns to. */
-  addressOf({ name, module }: VmFunction, index: number): number | undefined {
+  addressOf({ name, file, commands }: VmFunction, index: number): number | undefined {
     const { symbols } = this.program
-    const command = module.commands[index]
+    const command = commands[index]
     if (command.op === 'label') {
       const symbol = `${name}$${command.label}`
       return Object.hasOwn(symbols, symbol) ? symbols[symbol] : undefined
     }
     let end: number | undefined
     for (const origin of origins(this.program)) {
-      if (origin.command === index && origin.file === module.source.name) end = origin.end
+      if (origin.command === index && origin.file === file) end = origin.end
     }
     return end
   }
 }
 
 /** Labels that a later command jumps back to. A run that never ends passes one, or an entry. */
-export function loopHeads({ module, range }: VmFunction): number[] {
+export function loopHeads({ commands, range }: VmFunction): number[] {
   const labels = new Map<string, number>()
   const heads = new Set<number>()
   for (let index = range.start; index < range.end; index++) {
-    const command = module.commands[index]
+    const command = commands[index]
     if (command.op === 'label') labels.set(command.label, index)
     else if ('label' in command && labels.has(command.label)) {
       heads.add(labels.get(command.label) as number)
@@ -58,23 +75,21 @@ export function loopHeads({ module, range }: VmFunction): number[] {
 }
 
 /** The depth of the working stack before a command, where every path agrees on it. */
-export function depthAt({ module, range }: VmFunction, index: number): number | undefined {
-  const { depths, varies, overlapsStack } = analyzeFlow(module.commands, range)
+export function depthAt({ commands, range }: VmFunction, index: number): number | undefined {
+  const { depths, varies, overlapsStack } = analyzeFlow(commands, range)
   return varies || overlapsStack ? undefined : depths[index - range.start]
 }
 
 /** The commands as text that edits elsewhere leave alone: Jack renumbers labels and variables. */
 export function spelling(outline: VmFunction): string[] {
-  const { module, range } = outline
-  const { commands, names } = module
+  const { commands, range, owner, kind, locals } = outline
   const heads = new Set(loopHeads(outline))
   return commands.slice(range.start, range.end).map((command, offset) => {
-    if (!names) return formatCommand(command)
+    if (!kind) return formatCommand(command)
     if ('label' in command) return heads.has(range.start + offset) ? 'loop' : command.op
     if (!('segment' in command)) return formatCommand(command)
     const { op, segment, index } = command
-    const variables =
-      segment === 'local' ? outline.names?.locals : segment === 'static' ? names.statics : []
+    const variables = segment === 'local' ? locals : segment === 'static' ? owner.statics : []
     return `${op} ${segment} ${variables?.[index]?.name ?? index}`
   })
 }

@@ -1,4 +1,4 @@
-import { modulesOf, staticAddresses } from '@nandpack/compiler'
+import { staticAddresses } from '@nandpack/compiler'
 import { type Declaration, MAX_STATICS, type Program, STATIC_BASE, stemOf } from '@nandpack/core'
 
 /**
@@ -19,13 +19,13 @@ export const sameOrRenamed = (before: Declaration[], after: Declaration[]): bool
 /** The values of `after`'s statics, from address 16. One that is new is 0. */
 export function moveStatics(before: Program, after: Program, ram: Int32Array): Int32Array {
   const moved = new Int32Array(MAX_STATICS)
-  const [oldModules, oldAddresses] = [modulesOf(before), staticAddresses(before)]
+  const oldAddresses = staticAddresses(before)
   staticAddresses(after).forEach((addresses, file) => {
-    const { source, names } = modulesOf(after)[file]
-    const old = oldModules.findIndex((module) => stemOf(module.source.name) === stemOf(source.name))
+    const stem = stemOf(after.sourceMap.files[file])
+    const old = before.sourceMap.files.findIndex((name) => stemOf(name) === stem)
     if (old < 0) return
-    const oldNames = oldModules[old].names
-    const from = names && oldNames && sources(oldNames.statics, names.statics)
+    const [was, now] = [before.classes?.[old].statics, after.classes?.[file].statics]
+    const from = was && now && sources(was, now)
     for (const [index, address] of addresses) {
       const oldAddress = oldAddresses[old].get(from?.[index] ?? index)
       if (oldAddress !== undefined) moved[address - STATIC_BASE] = ram[oldAddress]

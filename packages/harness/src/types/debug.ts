@@ -56,7 +56,10 @@ export interface Profile {
   functions: FunctionProfile[]
 }
 
-/** A step that completes gives the reason `limit`, as `step()` does. */
+/**
+ * A step that completes gives the reason `limit`, as `step()` does. So does one that runs out of
+ * cycles, but with `unfinished` set.
+ */
 export interface Debugger {
   readonly breakpoints: readonly Breakpoint[]
   readonly watchpoints: readonly Watchpoint[]
@@ -69,6 +72,10 @@ export interface Debugger {
   stepInto(options?: StepOptions): RunResult
   stepOver(options?: StepOptions): RunResult
   stepOut(options?: RunOptions): RunResult
+  /** Goes on with a step that ran out of cycles, to the same goal. Throws unless `canResumeStep`. */
+  resumeStep(options?: RunOptions): RunResult
+  /** Whether the last step is unfinished, and the machine has not moved since. */
+  readonly canResumeStep: boolean
   /** Undoes a `stepInto`. The result's `cycles` are those undone: 0 at the start of history. */
   stepBack(options?: Pick<StepOptions, 'by'>): RunResult
   /** Goes back to an earlier value of `harness.cycles`, no further than `earliestCycle`. */

@@ -66,6 +66,8 @@ export interface RunResult {
   reason: 'halt' | 'limit' | 'breakpoint' | 'fault'
   /** Instructions that this run executed. */
   cycles: number
+  /** Set where a debugger's step ran out of cycles. `debug.resumeStep` goes on with it. */
+  unfinished?: true
   fault?: Fault
   /** Where the reason is `breakpoint`, one of these two says which. */
   breakpoint?: Breakpoint
