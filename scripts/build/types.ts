@@ -32,6 +32,8 @@ function clientTypes(): string {
   )
   const endings = [
     ...CODE_EXTENSIONS,
+    // With a final slash, an import can only be of a folder.
+    '/',
     ...[...queries, 'program'].flatMap((query) => [`?${query}`, `&${query}`]),
   ]
   return [

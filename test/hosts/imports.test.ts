@@ -1,11 +1,15 @@
+import { existsSync } from 'node:fs'
 import { compile } from '@nandpack/compiler'
 import nandpack, { type PluginOptions } from '@nandpack/plugin'
 import { rollup } from 'rollup'
 import { build, type Rolldown } from 'vite'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { launchChromium, withoutChromium } from '../support/chromium.ts'
 import { scratchFolder } from '../support/scratch-folder.ts'
 import { startDevServer } from './dev-server.ts'
-import { importCode, programFiles, resultOf, returning, SYS } from './project.ts'
+import { eventually, importCode, programFiles, resultOf, returning, SYS } from './project.ts'
+
+const resolve = { tsconfigPaths: true }
 
 const viteBuild = (ssr: boolean) => async (root: string, options?: PluginOptions) => {
   const built = (await build({
@@ -13,6 +17,7 @@ const viteBuild = (ssr: boolean) => async (root: string, options?: PluginOptions
     configFile: false,
     logLevel: 'silent',
     plugins: [nandpack({ cacheDir: false, ...options })],
+    resolve,
     build: {
       write: false,
       minify: true,
@@ -28,7 +33,7 @@ const HOSTS = {
   'Vite build': viteBuild(false),
   'Vite SSR build': viteBuild(true),
   async 'Vite SSR in dev'(root: string, options?: PluginOptions) {
-    const { server } = await startDevServer(root, {}, options)
+    const { server } = await startDevServer(root, { resolve }, options)
     return server.ssrLoadModule('/main.js')
   },
   async Rollup(root: string, options?: PluginOptions) {
@@ -122,6 +127,48 @@ describe.each(Object.entries(HOSTS))('%s', (_, load) => {
     expect(all).toEqual(['script'])
   })
 
+  test('a folder wins over JSON, over its importer, and over a name in another case', async () => {
+    const { root, link } = scratchFolder({
+      ...programFiles('Game', 1),
+      'Game.json': '{}',
+      ...programFiles('Pong', 2),
+      'pong.js': "export { default } from './Pong'",
+      ...programFiles('Same', 3),
+      'Same.js': "export { default } from './Same'",
+      ...exporting('./Game', './Game?optimize=none', './pong.js', './Pong', './Same', './Same/'),
+    })
+    // What a disk that ignores case does by itself.
+    if (!existsSync(`${root}/Pong.js`)) link('Pong.js', 'pong.js')
+    expect((await load(root)).all.map(resultOf)).toEqual([1, 1, 2, 2, 3, 3])
+  })
+
+  test('tsconfig paths, #imports and exports lead to folders', async () => {
+    const imports = { '#games/*': './games/*', '#one': './games/One', '#far': 'games/two' }
+    const exports = {
+      '.': './all/Two',
+      './two': { require: './all/Three', import: './all/Two' },
+      './*': './all/*',
+    }
+    const paths = { '@/*': ['./nowhere/*', './games/*'], one: ['./games/One'] }
+    const { root } = scratchFolder({
+      'package.json': JSON.stringify({ name: 'app', imports, exports: { './*': './games/*' } }),
+      'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }',
+      'tsconfig.app.json': '{ "extends": "./base.json", /* comment */ "include": ["."] }',
+      'base.json': JSON.stringify({ compilerOptions: { allowJs: true, paths } }),
+      'games/One/Any.vm': SYS + returning(1),
+      'games/One.json': '{}',
+      'node_modules/games/package.json': JSON.stringify({ name: 'games', exports }),
+      ...programFiles('node_modules/games/all/Two', 2),
+      ...programFiles('node_modules/games/all/Three', 3),
+      ...programFiles('node_modules/games/Three', 9),
+      ...exporting(
+        ...['@/One', 'one', '@/One?optimize=size', '#games/One', '#one', 'app/One'],
+        ...['#far', 'games', 'games/two', 'games/Three'],
+      ),
+    })
+    expect((await load(root)).all.map(resultOf)).toEqual([1, 1, 1, 1, 1, 1, 2, 2, 2, 3])
+  })
+
   test.each([
     ['./P', {}, /P\/Main\.vm:2:\d+: error[\s\S]*Main\.vm:3:\d+: error/],
     ['./Q?optimise=size', {}, /not `optimise`/],
@@ -150,4 +197,50 @@ export const found = import.meta.glob('./all/*/*.vm', { query: '?program', impor
     expect([...new Set(Object.values(found))].map(resultOf)).toEqual([1, 2])
     expect(text).toBe(SYS)
   })
+})
+
+test.each(Object.entries(HOSTS).slice(0, 2))('%s keeps to what a map says', async (_, load) => {
+  const { root, write } = scratchFolder({
+    'node_modules/games/package.json': '{ "exports": { "./Game": "./Game.json" } }',
+    'node_modules/games/Game.json': '"data"',
+    ...programFiles('node_modules/games/Game', 1),
+    ...programFiles('node_modules/games/Private', 2),
+    ...exporting('games/Game'),
+  })
+  expect((await load(root)).all).toEqual(['data'])
+  write('main.js', exporting('games/Private')['main.js'])
+  await expect(load(root)).rejects.toThrow(/Private/)
+})
+
+test.skipIf(withoutChromium)("a page gets a dependency's programs, and hidden ones", async () => {
+  const inPackage = {
+    'package.json': '{ "name": "arcade", "exports": "./index.js" }',
+    'index.js': exporting('./One', './two/Two.vm', './Bare?os=./os', './Script')['main.js'],
+    ...programFiles('One', 1),
+    'two/Two.vm': SYS + returning(2),
+    'Bare/Sys.vm': SYS,
+    'os/Main.vm': returning(3),
+    ...programFiles('Script', 9),
+    'Script.js': 'module.exports = "script"',
+  }
+  const { root, write } = scratchFolder({
+    'index.html': '<script type="module" src="/main.js"></script>',
+    'main.js': `import { all } from 'arcade'
+import game from './Game'
+import same from './Same.js'
+globalThis.all = [...all, game, same].map((one) => one.files?.['Main.vm'] ?? one.name ?? one)`,
+    ...programFiles('Game', 4),
+    'Game.json': '{}',
+    ...programFiles('Same', 5),
+    'Same.js': "export { default } from './Same'",
+  })
+  for (const [name, text] of Object.entries(inPackage)) write(`node_modules/arcade/${name}`, text)
+  const [{ url }, browser] = await Promise.all([startDevServer(root), launchChromium()])
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage()
+  await page.goto(url)
+  const all = () => page.evaluate('globalThis.all').catch(() => undefined)
+  await eventually(all).toEqual([returning(1), 'Two', 'Bare', 'script', returning(4), returning(5)])
+  write('Same/Main.vm', returning(6))
+  await eventually(all).toContain(returning(6))
 })

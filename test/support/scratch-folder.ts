@@ -1,11 +1,23 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { dirname, join, resolve } from 'node:path'
+import { onTestFinished, TestRunner } from 'vitest'
+import { isFolder } from '../../packages/builder/src/paths.ts'
+
+/** Windows lets anyone link a folder by a junction, but a file only in Developer Mode. */
+function makeLink(target: string, path: string) {
+  try {
+    symlinkSync(target, path, isFolder(resolve(dirname(path), target)) ? 'junction' : 'file')
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EPERM') throw error
+    TestRunner.getCurrentTest()?.context.skip('This account may not make symbolic links')
+    throw error
+  }
+}
 
 /** A temporary folder with these files in it. It goes when the test ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'nandpack-test-')))
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'nandpack-test-')))
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }))
   const path = (name = '') => join(root, name)
   const place = (name: string) => {
@@ -13,7 +25,7 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
     return path(name)
   }
   const write = (name: string, text: string | Uint8Array) => writeFileSync(place(name), text)
-  const link = (name: string, target: string) => symlinkSync(target, place(name))
+  const link = (name: string, target: string) => makeLink(target, place(name))
   const remove = (name: string) => rmSync(path(name), { recursive: true })
   for (const [name, text] of Object.entries(files)) write(name, text)
   return { root, path, write, link, remove }

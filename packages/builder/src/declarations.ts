@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { makeFolder } from './make-folder.ts'
+import { nearest } from './paths.ts'
 import { writeAtomically } from './write-atomically.ts'
 
 /** The package's own types refer to this. Package managers leave a folder with a dot alone. */
@@ -11,7 +12,7 @@ const DECLARATIONS = '@types/.nandpack/index.d.ts'
  * It lies in the nearest `node_modules`. Where none can be written, the imports only lack a type.
  */
 export function declarePrograms(root: string, specifiers: string[]): string | undefined {
-  const modules = nearestModules(resolve(root))
+  const modules = nearest(resolve(root), 'node_modules')
   if (!modules) return undefined
   const path = join(modules, DECLARATIONS)
   try {
@@ -39,10 +40,4 @@ function declarationOf(specifier: string): string[] {
 export function programDeclaration(pattern: string): string {
   const body = "const program: import('nandpack').Program; export default program"
   return `declare module ${JSON.stringify(pattern)} { ${body} }`
-}
-
-function nearestModules(folder: string): string | undefined {
-  const modules = join(folder, 'node_modules')
-  if (existsSync(modules)) return modules
-  return dirname(folder) === folder ? undefined : nearestModules(dirname(folder))
 }

@@ -1,4 +1,5 @@
-import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { existsSync, lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 
 /** Undefined for a path that is missing or cannot be reached. */
 export function statOf(path: string): Stats | undefined {
@@ -20,10 +21,24 @@ export function isListed(path: string): boolean {
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true
 
+/** The path of `name` in this folder, or else in the nearest one above that has it. */
+export function nearest(folder: string, name: string): string | undefined {
+  const path = join(folder, name)
+  if (existsSync(path)) return path
+  return dirname(folder) === folder ? undefined : nearest(dirname(folder), name)
+}
+
+/** The real path, as Vite knows it. Throws if the path leads nowhere. */
+export function followLinks(path: string): string {
+  const real = realpathSync.native(path)
+  // Windows turns a mapped drive, `Z:\`, into its `\\server\share`. Node's own walk keeps the letter.
+  return real.startsWith('\\\\') ? realpathSync(path) : real
+}
+
 /** A path that leads nowhere stands for itself: a folder may go at any moment. */
 export function realPathOf(path: string): string {
   try {
-    return realpathSync.native(path)
+    return followLinks(path)
   } catch {
     return path
   }

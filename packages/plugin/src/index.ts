@@ -1,8 +1,9 @@
 import type { Plugin } from 'vite'
+import { programsInDependencies } from './dependencies.ts'
 import { loadPrograms } from './load.ts'
 import type { HostPlugin, PluginOptions } from './options.ts'
 import { Project } from './project.ts'
-import { resolvePrograms, resolveQueries } from './resolve.ts'
+import { resolveHiddenPrograms, resolvePrograms, resolveQueries } from './resolve.ts'
 import { viteHooks } from './vite-hooks.ts'
 import { vitestHooks } from './vitest-hooks.ts'
 import { watchHooks } from './watch-hooks.ts'
@@ -14,8 +15,15 @@ export default function nandpack(options: PluginOptions = {}): HostPlugin[] {
   const project = new Project(options)
   const bundling = (): Plugin[] => [
     resolveQueries(project),
+    resolveHiddenPrograms(project),
     resolvePrograms(project),
     loadPrograms(project),
   ]
-  return [...bundling(), watchHooks(project), viteHooks(project, bundling), vitestHooks(project)]
+  return [
+    ...bundling(),
+    programsInDependencies(project),
+    watchHooks(project),
+    viteHooks(project, bundling),
+    vitestHooks(project),
+  ]
 }

@@ -1,6 +1,6 @@
-import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { realPathOf, statOf } from '@nandpack/builder'
+import { dirname } from 'node:path'
 import type { Plugin, Rollup } from 'vite'
+import { findProgram, folderOf, programOrOther } from './find-import.ts'
 import {
   asksForAsset,
   CODE_FILE,
@@ -12,7 +12,7 @@ import {
 } from './module-id.ts'
 import type { Project } from './project.ts'
 
-const SCRIPT_OR_VIRTUAL = /^\0|^[a-z]{2,}:|\.[cm]?[jt]sx?$/
+export const SCRIPT_OR_VIRTUAL = /^\0|^[a-z]{2,}:|\.[cm]?[jt]sx?$/
 
 /** Runs last, so that `X.ts` or `X/index.ts` wins over the folder `X`, and costs them nothing. */
 export function resolvePrograms(project: Project): Plugin {
@@ -24,15 +24,39 @@ export function resolvePrograms(project: Project): Plugin {
       async handler(specifier, importer, options): Promise<Rollup.ResolveIdResult> {
         const [name, query] = splitQuery(specifier)
         if (asksForAsset(query)) return null
-        const found = placesOf(name, folderOf(importer, project), project.root).find(statOf)
-        const path = found && realPathOf(found)
-        const loader = path && (await project.loaderFor(path))
-        if (!loader) return null
+        const found = await findProgram(
+          { name, importer, config: this.environment?.config },
+          project,
+        )
+        if (!found) return null
         // Rollup's own resolver comes after every plugin, so it has not been asked yet.
         const other = await this.resolve(specifier, importer, { ...options, skipSelf: true })
         if (other) return other
-        loader.declare(specifier)
-        return idOf(path, query)
+        project.loader?.declare(specifier)
+        return idOf(found.path, query)
+      },
+    },
+  }
+}
+
+const NOT_A_PLAIN_NAME = /^\0|^[a-z]{2,}:|\?|\.[a-z]+$/
+
+/** Runs first, for a folder that the host would take for a file beside it, or give up on. */
+export function resolveHiddenPrograms(project: Project): Plugin {
+  return {
+    name: 'nandpack:hidden',
+    resolveId: {
+      order: 'pre',
+      filter: { id: { exclude: NOT_A_PLAIN_NAME } },
+      async handler(name, importer, options): Promise<Rollup.ResolveIdResult> {
+        if (NOT_A_PLAIN_NAME.test(name)) return null
+        const request = { name, importer, config: this.environment?.config }
+        const { program, other } = await programOrOther(request, project, () =>
+          this.resolve(name, importer, { ...options, skipSelf: true }),
+        )
+        if (!program) return other
+        project.loader?.declare(name)
+        return idOf(program, new URLSearchParams())
       },
     },
   }
@@ -65,17 +89,4 @@ export function resolveQueries(project: Project): Plugin {
       },
     },
   }
-}
-
-function folderOf(importer: string | undefined, project: Project): string {
-  return importer && isAbsolute(importer) ? dirname(importer.split('?')[0]) : project.root
-}
-
-/** Where a specifier may point. In Vite's dev server, `/src/X` starts from the root. */
-function placesOf(name: string, from: string, root: string): string[] {
-  if (/^\.\.?(\/|$)/.test(name)) return [resolve(from, name)]
-  if (isAbsolute(name)) return [join(root, name), name].map((path) => pathOf(toPosix(path)))
-  if (!name.includes('/')) return []
-  const places = [join(from, 'node_modules', name)]
-  return dirname(from) === from ? places : [...places, ...placesOf(name, dirname(from), root)]
 }
