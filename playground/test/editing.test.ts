@@ -123,9 +123,12 @@ describe.skipIf(withoutChromium)('editing in the page', () => {
     expect(await ui.page.locator('main img, body script, select b').count()).toBe(0)
   })
 
-  test('a dropped folder runs, and its assembly downloads', async () => {
+  test('a dropped folder runs, though saved as UTF-16, and its assembly downloads', async () => {
     const { ui } = await openFolder()
-    const dropped = scratchFolder({ 'Mine/Main.vm': storing(9), 'Mine/notes.txt': '' })
+    const dropped = scratchFolder({
+      'Mine/Main.vm': Buffer.from(`\uFEFF${storing(9)}`, 'utf16le'),
+      'Mine/notes.txt': '',
+    })
     const session = await ui.page.context().newCDPSession(ui.page)
     const drag = {
       x: 300,

@@ -2,12 +2,10 @@ import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { isProgramFile } from '@nandpack/compiler'
 import { byCodePoint } from '@nandpack/core'
+import { isSkippedFolder, separateProgramsAmong } from './discovery.ts'
 import { isFolder } from './paths.ts'
 import { refusal, unreadable } from './problems.ts'
-
-/** Whether a search of a tree, or a watcher, should stay out of a folder of this name. */
-export const isSkippedFolder = (name: string): boolean =>
-  name.startsWith('.') || name === 'node_modules'
+import { isUndecodable, mayHold } from './undecodable-names.ts'
 
 /**
  * The folders at or below `path` that directly hold a wanted file (by default any source, `.asm`,
@@ -38,7 +36,8 @@ export function findPrograms(
       seen.add(real)
       entries = readdirSync(folder, { withFileTypes: true })
     } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== 'ENOENT') found.push(folder)
+      const isGone = (cause as NodeJS.ErrnoException).code === 'ENOENT'
+      if (isUndecodable(cause) ? mayHold(folder, isWanted) : !isGone) found.push(folder)
       return
     }
     if (entries.some((entry) => !entry.isDirectory() && isWanted(entry.name))) found.push(folder)
@@ -52,4 +51,15 @@ export function findPrograms(
 
   for (const start of starts) visit(start)
   return found.sort(byCodePoint)
+}
+
+/** A folder, or else its assembly files where it has several, since each is a program by itself. */
+export function pathsOfPrograms(folder: string): string[] {
+  try {
+    const separate = separateProgramsAmong(readdirSync(folder))
+    if (separate.length > 0) return separate.map((name) => join(folder, name))
+  } catch {
+    // It is a single file, or a folder whose reading will say what is wrong.
+  }
+  return [folder]
 }

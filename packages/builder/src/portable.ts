@@ -1,2 +1,6 @@
 // The part of the builder that needs no Node API, and so runs in a page too.
+
+export { Cache } from './cache.ts'
+export { compileCached } from './compile-cached.ts'
 export { decodeText } from './decode-text.ts'
+export { isProgramPath, isSkippedFolder, programsOfTree } from './discovery.ts'

@@ -1,4 +1,5 @@
 import { CompileError, diagnoseFile, error, type Problem, quote } from '@nandpack/core'
+import { isUndecodable } from './undecodable-names.ts'
 
 export const MAX_FILES = 4096
 export const MAX_FOLDER_SIZE = 64 * 2 ** 20
@@ -11,7 +12,11 @@ const REASONS = new Map([
   ['ELOOP', 'its symbolic links form a loop'],
 ])
 
+export const nameNotUtf8 = (): Problem =>
+  error('name-not-utf8', 'This cannot be read: its name is not valid UTF-8', 'Rename it.')
+
 export function unreadable(cause: unknown): Problem {
+  if (isUndecodable(cause)) return nameNotUtf8()
   const { code = 'unknown error' } = cause as NodeJS.ErrnoException
   return error('unreadable', `This cannot be read: ${REASONS.get(code) ?? code}`)
 }

@@ -18,6 +18,7 @@ import {
   tooManyFiles,
   unreadable,
 } from './problems.ts'
+import { isUndecodable } from './undecodable-names.ts'
 
 /** Told of each file's path, and of where a link leads, before it is read. It throws to refuse. */
 export type BeforeRead = (path: string) => void
@@ -37,7 +38,7 @@ export function readFolder(
     try {
       return step()
     } catch (cause) {
-      const isGone = (cause as NodeJS.ErrnoException).code === 'ENOENT'
+      const isGone = (cause as NodeJS.ErrnoException).code === 'ENOENT' && !isUndecodable(cause)
       // A file that went after the listing is simply no longer part of the program.
       if (isGone && !entry.isSymbolicLink()) return undefined
       diagnostics.push(diagnoseFile(isGone ? brokenLink() : unreadable(cause), entry.name))

@@ -2,7 +2,8 @@ import { existsSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { isProgramFile, isSourceFile } from '@nandpack/compiler'
 import { type Options, stemOf } from '@nandpack/core'
-import { isCodeFile, isScriptFile } from './file-kinds.ts'
+import { belongsWithFile } from './discovery.ts'
+import { isCodeFile } from './file-kinds.ts'
 import { noOsClasses, notAProgram, refusal, unreadable } from './problems.ts'
 import { type BeforeRead, readFolder } from './read-folder.ts'
 
@@ -61,11 +62,7 @@ function statsOf(path: string): Stats {
 function belongsWith(path: string): (name: string) => boolean {
   // On a disk that ignores letter case, the path as typed may differ from the listing.
   const names = [basename(path), basename(realpathSync.native(path))]
-  const file = names[0].toLowerCase() === names[1].toLowerCase() ? names[1] : names[0]
-  const stem = stemOf(file).toLowerCase()
-  return (name) =>
-    name === file ||
-    (isScriptFile(name) && [stem, `${stem}vme`].includes(stemOf(name).toLowerCase()))
+  return belongsWithFile(names[0].toLowerCase() === names[1].toLowerCase() ? names[1] : names[0])
 }
 
 function readOs(os: Options['os'], note: BeforeRead): Pick<Sources, 'osFolder' | 'osFiles'> {

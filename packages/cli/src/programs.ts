@@ -1,11 +1,19 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
-import { Builder, isCodeFile, isFolder, readSources, type Sources } from '@nandpack/builder'
-import { isSourceFile } from '@nandpack/compiler'
-import { extensionOf, quote, stemOf, suggest } from '@nandpack/core'
+import {
+  Builder,
+  isCodeFile,
+  isFolder,
+  nameNotUtf8,
+  readSources,
+  type Sources,
+} from '@nandpack/builder'
+import { CompileError, diagnoseFile, quote, stemOf, suggest } from '@nandpack/core'
 import { withinFolder } from './diagnostics.ts'
 import { UsageError } from './errors.ts'
 import { type Flags, withRemedy } from './invocation.ts'
+
+export { codeFilesOf, programsIn } from '@nandpack/builder'
 
 export const DEFAULT_OUTPUT = 'build'
 
@@ -16,6 +24,8 @@ export function createBuilder(flags: Flags): Builder {
 export function requirePaths(paths: string[]): void {
   const missing = paths.find((path) => !existsSync(path))
   if (missing === undefined) return
+  // Node has put U+FFFD in place of the bytes that it could not decode.
+  if (missing.includes('\uFFFD')) throw new CompileError([diagnoseFile(nameNotUtf8(), missing)])
   const parent = dirname(missing)
   const nearest = isFolder(parent) ? suggest(basename(missing), readdirSync(parent)) : undefined
   throw new UsageError(withRemedy(`There is no file or folder ${quote(missing)}`, nearest))
@@ -40,24 +50,6 @@ export function unreadSources(path: string): Sources {
   return isFolder(path)
     ? { name: file, folder: path, files: {}, inputs: [] }
     : { name: stemOf(file), folder: dirname(path), files: { [file]: '' }, inputs: [] }
-}
-
-/** The files that `compile` takes: sources win over `.asm`, and `.asm` over `.hack`. */
-export function codeFilesOf({ files }: Sources): string[] {
-  const names = Object.keys(files).filter(isCodeFile)
-  const kinds = [isSourceFile, (name: string) => extensionOf(name) === '.asm']
-  return names.filter(kinds.find((isKind) => names.some(isKind)) ?? isCodeFile)
-}
-
-/** Sources make one program together, but each assembly file is a program by itself. */
-export function programsIn(sources: Sources): Sources[] {
-  const names = codeFilesOf(sources)
-  if (names.length <= 1 || names.some(isSourceFile)) return [sources]
-  return names.map((name) => ({
-    ...sources,
-    name: stemOf(name),
-    files: { [name]: sources.files[name] },
-  }))
 }
 
 /** For a command that takes one program, and ends if it cannot be read. */

@@ -7,7 +7,7 @@ export const fileTooLarge = (): Problem =>
 export const notText = (): Problem =>
   error(
     'not-text',
-    'The file has NUL characters: it is binary, or was saved as UTF-16',
+    'The file has NUL characters: it is binary, or UTF-16 with no byte order mark',
     'Save it as UTF-8.',
   )
 

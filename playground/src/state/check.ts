@@ -5,7 +5,7 @@ import type { Analyst } from '../worker/analyst.ts'
 import type { BuildRequest } from '../worker/build.ts'
 import { withWorker } from '../worker/connection.ts'
 import { buildRequest } from './build.ts'
-import { pickFiles } from './user-files.ts'
+import { pickFiles, textOf } from './user-files.ts'
 
 interface Checked {
   request: BuildRequest
@@ -39,5 +39,5 @@ export async function checkPickedFile(): Promise<void> {
   if (file.size > MAX_FILE_SIZE) {
     throw new Refusal(`${quote(name)} is over the limit of ${MAX_FILE_SIZE / 2 ** 20} MB.`)
   }
-  await checkAssembly(name, await file.text())
+  await checkAssembly(name, await textOf([name, file]))
 }

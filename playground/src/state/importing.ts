@@ -1,10 +1,10 @@
-import { isProgramFile } from '@nandpack/compiler'
-import { MAX_FILE_SIZE, quote, stemOf } from '@nandpack/core'
+import { isProgramPath, programsOfTree } from '@nandpack/builder/portable'
+import { MAX_FILE_SIZE, quote } from '@nandpack/core'
 import { batch } from '@preact/signals'
 import { programId } from '../catalog/catalog.ts'
 import { Refusal } from '../refusal.ts'
 import { addDrafts, drafts } from './drafts.ts'
-import type { OpenedFile } from './user-files.ts'
+import { type OpenedFile, textOf } from './user-files.ts'
 
 const MAX_OPENED_FILES = 1000
 
@@ -40,18 +40,15 @@ export function beginProgram(): void {
   })
 }
 
-/** Makes a program of each folder that holds some of the files. Throws `Refusal`. */
+/** Opens the programs that the files make, as the command line would find them. Throws `Refusal`. */
 export async function openFiles(opened: OpenedFile[]): Promise<void> {
-  const isHidden = (path: string): boolean => /\/(\.|node_modules\/)/.test(path)
-  const wanted = opened.filter(([path, file]) => isProgramFile(file.name) && !isHidden(path))
-  if (wanted.length === 0)
-    throw new Refusal('There is no .vm, .jack, .nut, .asm or .hack file in that.')
+  const wanted = opened.filter(([path]) => isProgramPath(path))
   if (wanted.length > MAX_OPENED_FILES) {
     throw new Refusal(
       `That is over the limit of ${MAX_OPENED_FILES} files. Open one program's folder.`,
     )
   }
-  const folders = new Map<string, Record<string, string>>()
+  const texts: [path: string, text: string][] = []
   let total = 0
   for (const [path, file] of wanted) {
     total += file.size
@@ -60,13 +57,12 @@ export async function openFiles(opened: OpenedFile[]): Promise<void> {
         `With ${quote(path)}, that is over the limit of ${MAX_FILE_SIZE / 2 ** 20} MB.`,
       )
     }
-    const text = await file
-      .text()
-      .catch(() => Promise.reject(new Refusal(`${quote(path)} cannot be read.`)))
-    const folder = path.slice(0, -file.name.length - 1) || stemOf(wanted[0][1].name)
-    folders.set(folder, { ...folders.get(folder), [file.name]: text })
+    texts.push([path, await textOf([path, file])])
   }
+  const programs = programsOfTree(texts)
+  if (programs.length === 0)
+    throw new Refusal('There is no .vm, .jack, .nut, .asm or .hack file in that.')
   batch(() => {
-    programId.value = [...folders].map(([path, files]) => addProgram(path, files))[0]
+    programId.value = programs.map(({ name, files }) => addProgram(name, files))[0]
   })
 }

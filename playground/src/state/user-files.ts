@@ -1,9 +1,16 @@
+import { decodeText, isSkippedFolder } from '@nandpack/builder/portable'
 import { isProgramFile } from '@nandpack/compiler'
 import { quote } from '@nandpack/core'
 import { Refusal } from '../refusal.ts'
 
 /** A file that was picked or dropped, with its path from the folder that was. */
 export type OpenedFile = [path: string, file: File]
+
+/** Throws `Refusal`. */
+export const textOf = ([path, file]: OpenedFile): Promise<string> =>
+  file
+    .arrayBuffer()
+    .then(decodeText, () => Promise.reject(new Refusal(`${quote(path)} cannot be read.`)))
 
 /** The files at or below what was dropped. Call it while the drop event is being handled. */
 export async function droppedFiles({ items }: DataTransfer): Promise<OpenedFile[]> {
@@ -26,7 +33,7 @@ async function filesBelow(entry: FileSystemEntry): Promise<OpenedFile[]> {
     )
     return [[entry.fullPath.slice(1), file]]
   }
-  if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
+  if (isSkippedFolder(entry.name)) return []
   const reader = (entry as FileSystemDirectoryEntry).createReader()
   const found: OpenedFile[] = []
   // A folder is listed in batches, the last of which is empty.

@@ -1,4 +1,4 @@
-import { compile, compileFile } from '@nandpack/compiler'
+import { Cache, compileCached } from '@nandpack/builder/portable'
 import { CompileError, type Diagnostic, type Options, type Program } from '@nandpack/core'
 
 export interface BuildRequest {
@@ -13,26 +13,16 @@ export interface BuildRequest {
   program?: Program
 }
 
-/** The last object of each file and mode, for one program. */
-const objects = new Map<string, { text: string; object: ReturnType<typeof compileFile> }>()
-let objectsOf: string | undefined
-
-const compileChanged: typeof compileFile = (name, text, mode) => {
-  const key = `${mode} ${name}`
-  const last = objects.get(key)
-  if (last?.text === text) return last.object
-  const object = compileFile(name, text, mode)
-  objects.set(key, { text, object })
-  return object
-}
+const cache = new Cache()
 
 /** Throws `CompileError`. */
 export function build(request: BuildRequest): Program {
-  const { id, name, files, options, osFiles, unreadable, program } = request
+  const { id, name, files, options, unreadable, program } = request
   if (unreadable) throw new CompileError(unreadable)
-  if (id !== objectsOf) objects.clear()
-  objectsOf = id
-  return program ?? compile(files, { ...options, name, osFiles }, compileChanged)
+  // The page keeps a folder's OS at hand while the user tries another.
+  const { os = 'bundled' } = options
+  const osFiles = os === 'bundled' || os === 'none' ? undefined : request.osFiles
+  return program ?? compileCached(cache, { name, folder: id, files, osFiles }, options).program
 }
 
 /** The step's result, or the user's mistakes. An error does not cross to the page whole. */
