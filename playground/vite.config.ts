@@ -3,7 +3,8 @@ import { defineConfig } from 'vite'
 
 export default defineConfig({
   base: './',
-  plugins: [nandpack()],
+  // The page edits its examples.
+  plugins: [nandpack({ sources: true })],
   resolve: { tsconfigPaths: true },
   worker: { format: 'es' },
   build: { outDir: '../dist/playground', emptyOutDir: true, chunkSizeWarningLimit: 1000 },

@@ -26,7 +26,8 @@ export async function bundleTypes(): Promise<OutputFile[]> {
 
 /** The imports that can be known beforehand, and a reference to those that the plugin has seen. */
 function clientTypes(): string {
-  const values = { ...OPTION_VALUES, os: ['bundled', 'none'] }
+  const switched = ['true', 'false']
+  const values = { ...OPTION_VALUES, os: ['bundled', 'none'], strict: switched, sources: switched }
   const queries = Object.entries(values).flatMap(([name, all]) =>
     all.map((one) => `${name}=${one}`),
   )

@@ -57,7 +57,7 @@ describe.each(Object.entries(HOSTS))('%s', (_, load) => {
     }
     const folder = scratchFolder(exporting('./Seven'))
     for (const [name, source] of Object.entries(files)) folder.write(`Seven/${name}`, source)
-    const { all } = await load(folder.root)
+    const { all } = await load(folder.root, { sources: true })
     expect(all[0]).toEqual(compile(files, { name: 'Seven' }))
     expect(resultOf(all[0])).toBe(7)
   })
@@ -89,7 +89,7 @@ describe.each(Object.entries(HOSTS))('%s', (_, load) => {
         './Five.hack',
       )['main.js'],
     })
-    const { all } = await load(path('app'))
+    const { all } = await load(path('app'), { sources: true })
     expect(all.map(resultOf)).toEqual([1, 2, 3, 4, 5])
     expect(Object.keys(all[2].files)).toEqual(['Three.VM', 'Three.tst'])
   })

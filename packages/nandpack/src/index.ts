@@ -3,6 +3,8 @@ export { type CompileOptions, compile, formatAsm, formatListing } from '@nandpac
 export {
   type Bootstrap,
   CLOCK_RATE,
+  type ClassInfo,
+  type Declaration,
   CompileError,
   type Diagnostic,
   type FunctionInfo,
@@ -20,5 +22,6 @@ export {
   SCREEN_HEIGHT,
   SCREEN_WIDTH,
   STACK_BASE,
+  type Subroutine,
 } from '@nandpack/core'
 export * from '../../harness/src/public.ts'

@@ -10,15 +10,12 @@ import {
 import {
   CompileError,
   diagnoseFile,
-  OPTION_VALUES,
   type Options,
   type Program,
 } from '@nandpack/core'
 import { type Rules, refusalToServe } from './access.ts'
 import { type Folders, type HostError, toHostError } from './host-error.ts'
-import { unknownOption } from './problems.ts'
-
-const OPTION_NAMES = [...Object.keys(OPTION_VALUES), 'os']
+import { mistakeIn, optionsIn } from './query.ts'
 
 export interface Request {
   id: string
@@ -51,7 +48,7 @@ export class ImportedProgram {
     const { defaults, root } = settings
     this.#request = request
     this.#settings = settings
-    const options: Options = { ...defaults, ...Object.fromEntries(request.query) }
+    const options: Options = { ...defaults, ...optionsIn(request.query) }
     const osFolder = realOsFolder(options, root)
     const path = resolve(request.path)
     const folder = statOf(path)?.isFile() ? dirname(path) : path
@@ -64,10 +61,8 @@ export class ImportedProgram {
   build(beforeRead?: (path: string) => void): Outcome {
     let sources: Sources | undefined
     try {
-      const unknown = [...this.#request.query.keys()].find((key) => !OPTION_NAMES.includes(key))
-      if (unknown !== undefined) {
-        throw new CompileError([diagnoseFile(unknownOption(unknown, OPTION_NAMES), 'options')])
-      }
+      const mistake = mistakeIn(this.#request.query)
+      if (mistake) throw new CompileError([diagnoseFile(mistake, 'options')])
       // The folders first, so that not even their files' names get out.
       for (const path of [this.#request.path, this.folders.osFolder]) {
         if (path) this.#checkAccess(realPathOf(path))

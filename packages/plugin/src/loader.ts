@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { Builder, declarePrograms, osFolderOf } from '@nandpack/builder'
+import { withoutSources } from '@nandpack/core'
 import { createFilter } from '@rollup/pluginutils'
 import type { Environment, Rollup } from 'vite'
 import { mayServe, serverRules } from './access.ts'
@@ -9,6 +10,7 @@ import { toHostLog } from './host-error.ts'
 import { ImportedProgram, type Request, type Settings } from './imported-program.ts'
 import { toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
+import { optionsIn } from './query.ts'
 import { WatchPrograms } from './watch-programs.ts'
 
 /** Turns programs into modules. This is the part that is loaded on demand, with the compiler. */
@@ -57,6 +59,9 @@ export class Loader {
     }
     if (error) throw error
     for (const warning of program.warnings) context.warn(toHostLog(warning, sources))
+    if (!this.#keepsSources(request, context.environment)) {
+      return generateModule(withoutSources(program))
+    }
     return generateModule(program, live && dev?.isHot ? { id, version: live.version } : undefined)
   }
 
@@ -79,6 +84,12 @@ export class Loader {
   close(): void {
     this.#watch?.close()
     for (const environment of this.#dev.keys()) this.forget(environment)
+  }
+
+  /** Whatever is not served may be published. Vitest serves, and Rollup has no environment. */
+  #keepsSources({ query }: Request, environment?: Environment): boolean {
+    if (environment?.config.command === 'serve') return true
+    return (optionsIn(query).sources ?? this.#project.options.sources) === true
   }
 
   /** As in Vite, the rules are for what goes to a browser. Vitest mostly has no HTTP server at all. */

@@ -9,7 +9,7 @@ export const CODE_FILE = new RegExp(`(${EXTENSION})$`, 'i')
 // Hosts match these two natively, so that ordinary modules never reach our hooks.
 export const PROGRAM_ID = new RegExp(String.raw`^[^?\x00]*([\\/][^.\\/?]*|${EXTENSION})(\?|$)`, 'i')
 // Spelt out, because importing core's options would load its diagnostics as the host starts.
-export const OPTION_QUERY = /[?&]((optimize|bootstrap|os|prefer)=|program(&|=|$))/
+export const OPTION_QUERY = /[?&]((optimize|bootstrap|os|prefer)=|(program|sources|strict)(&|=|$))/
 
 /** What Vite adds to an import by itself. */
 const HOST_KEYS = ['import', 't', 'v']

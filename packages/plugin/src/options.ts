@@ -2,8 +2,13 @@ import type { Options } from '@nandpack/core'
 
 type Pattern = string | RegExp | readonly (string | RegExp)[]
 
-/** An import's query overrides `Options`. Relative paths start from the project's root. */
+/** An import's query overrides `Options` and `sources`. Relative paths start from the project's root. */
 export interface PluginOptions extends Options {
+  /**
+   * Whether a production bundle keeps the sources and scripts. Default `false`. A dev server and
+   * Vitest always have them.
+   */
+  sources?: boolean
   /** Only folders and files that match are programs. By default, all are. */
   include?: Pattern
   exclude?: Pattern

@@ -1,4 +1,4 @@
-import { type Program, printable } from '@nandpack/core'
+import { type Program, printable, requireSources } from '@nandpack/core'
 import { currentVersion } from '../run/machine.ts'
 import { scriptsOf } from '../script/folder.ts'
 import { formatScriptResult } from '../script/format.ts'
@@ -12,6 +12,7 @@ const programOf = (received: unknown): Program =>
 
 export function toPassScripts(received: unknown, options?: ScriptOptions): Verdict {
   const program = programOf(received)
+  requireSources(program, '`toPassScripts`')
   const results = scriptsOf(program.files).map((name) => runScript(program, name, options))
   return judge(program, results)
 }

@@ -6,6 +6,7 @@ import {
   isError,
   type Program,
   printable,
+  requireSources,
 } from '@nandpack/core'
 import { MAX_SCRIPT_CYCLES } from '../limits.ts'
 import type { ScriptFolder, ScriptOptions, ScriptResult } from '../types/script.ts'
@@ -30,6 +31,7 @@ export function runScript(
   name: string,
   options: ScriptOptions = {},
 ): ScriptResult {
+  if ('rom' in files) requireSources(files, 'A script')
   const folder = new Folder(files, name, options)
   const script = readScript(folder, name)
   const verdict = withoutRunning(script) ?? execute(script, folder, options)
