@@ -3,8 +3,8 @@ import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { compile, formatAsm, formatListing } from '@nandpack/compiler'
 import { type Program, withoutSources } from '@nandpack/core'
-import nandpack, { type PluginOptions } from '@nandpack/plugin'
 import { createHarness, createMachine, runScript } from '@nandpack/harness'
+import nandpack, { type PluginOptions } from '@nandpack/plugin'
 import { rollup } from 'rollup'
 import { build } from 'vite'
 import { describe, expect, test } from 'vitest'
@@ -60,6 +60,7 @@ const viteBuild = (ssr: boolean) => (root: string, options: PluginOptions) =>
       manifest: 'manifest.json',
       modulePreload: false,
       rollupOptions: {
+        cwd: root,
         input: `${root}/main.js`,
         preserveEntrySignatures: 'strict',
         output: { entryFileNames: 'main.js', chunkFileNames: '[name]-[hash].js' },
@@ -115,9 +116,9 @@ export { default as off } from './src/Game?sources=false'`
     }
     expect(await keepers({})).toEqual(['bare', 'on'])
     expect(await keepers({ sources: true })).toEqual(['bare', 'on', 'plain'])
-    await expect(publish({ ...FILES, 'main.js': "import './src/Game?sources=no'" })).rejects.toThrow(
-      '`sources` must be true or false, not `no`',
-    )
+    await expect(
+      publish({ ...FILES, 'main.js': "import './src/Game?sources=no'" }),
+    ).rejects.toThrow('`sources` must be true or false, not `no`')
   })
 })
 

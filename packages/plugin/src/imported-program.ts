@@ -7,12 +7,7 @@ import {
   type Sources,
   statOf,
 } from '@nandpack/builder'
-import {
-  CompileError,
-  diagnoseFile,
-  type Options,
-  type Program,
-} from '@nandpack/core'
+import { CompileError, diagnoseFile, type Options, type Program } from '@nandpack/core'
 import { type Rules, refusalToServe } from './access.ts'
 import { type Folders, type HostError, toHostError } from './host-error.ts'
 import { mistakeIn, optionsIn } from './query.ts'

@@ -1,5 +1,5 @@
 import type { Plugin, Rollup } from 'vite'
-import { asksForAsset, PROGRAM_ID, pathOf, splitQuery } from './module-id.ts'
+import { asksForAsset, PROGRAM_ID, pathOf, restoreOs, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 
 export function loadPrograms(project: Project): Plugin {
@@ -14,6 +14,7 @@ export function loadPrograms(project: Project): Plugin {
         const [idPath, query] = splitQuery(id)
         if (!PROGRAM_ID.test(id) || asksForAsset(query)) return null
         const path = pathOf(idPath)
+        restoreOs(path, query)
         const code = await (await project.loaderFor(path))?.load(this, { id, path, query })
         if (code === undefined) return null
         // The empty map spares Vite from making one, line by line, for a module that is all data.

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, sep } from 'node:path'
+import { basename, isAbsolute, relative, resolve, sep } from 'node:path'
 import { CODE_EXTENSIONS, isFolder } from '@nandpack/builder'
 
 const EXTENSION = CODE_EXTENSIONS.map((extension) => `\\${extension}`).join('|')
@@ -15,6 +15,12 @@ export const OPTION_QUERY = /[?&]((optimize|bootstrap|os|prefer)=|(program|sourc
 const HOST_KEYS = ['import', 't', 'v']
 /** Queries that ask for the file itself. */
 const ASSET_KEYS = ['raw', 'url', 'inline', 'no-inline']
+
+/**
+ * In an id, the way from the program to its OS folder. Hosts name chunks after ids, so an absolute
+ * `os` there would be published.
+ */
+const OS_FROM_PROGRAM = 'os-at'
 
 export const toPosix = (path: string): string => path.replaceAll(sep, '/')
 
@@ -34,9 +40,21 @@ export const asksForAsset = (query: URLSearchParams): boolean =>
  */
 export function idOf(path: string, query: URLSearchParams): string {
   const slash = basename(path).includes('.') && isFolder(path) ? '/' : ''
+  const os = query.get('os')
+  if (os && isAbsolute(os)) {
+    query.delete('os')
+    query.set(OS_FROM_PROGRAM, toPosix(relative(path, os)))
+  }
   query.sort()
   const search = query.size > 0 ? `?${query}` : ''
   return `${toPosix(path).replace(/[#?]/g, encodeURIComponent)}${slash}${search}`
+}
+
+/** Undoes what `idOf` does to a query. */
+export function restoreOs(path: string, query: URLSearchParams): void {
+  const os = query.get(OS_FROM_PROGRAM)
+  if (os !== null) query.set('os', toPosix(resolve(path, os)))
+  query.delete(OS_FROM_PROGRAM)
 }
 
 /** Undoes what `idOf` does to a path. */

@@ -10,7 +10,10 @@ const NAMES = [...Object.keys(OPTION_VALUES), 'os', ...SWITCHES]
 
 export function optionsIn(query: URLSearchParams): ImportOptions {
   return Object.fromEntries(
-    Array.from(query, ([name, value]) => [name, SWITCHES.includes(name) ? value !== 'false' : value]),
+    Array.from(query, ([name, value]) => [
+      name,
+      SWITCHES.includes(name) ? value !== 'false' : value,
+    ]),
   )
 }
 
