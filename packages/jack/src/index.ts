@@ -1,2 +1,5 @@
-export { compileJack } from './compile-class.ts'
-export { KEYWORDS as JACK_KEYWORDS } from './scanner.ts'
+export { compileJack, type JackFile, readJack } from './compile.ts'
+export { KEYWORDS as JACK_KEYWORDS } from './parse/scanner.ts'
+export * from './resolve/meanings.ts'
+export * from './syntax.ts'
+export * from './walk.ts'

@@ -1,6 +1,14 @@
-import { error, MAX_LITERAL, type Problem, quote, suggest, warning } from '@nandpack/core'
+import {
+  error,
+  MAX_LITERAL,
+  notInCourse,
+  type Problem,
+  quote,
+  suggest,
+  warning,
+} from '@nandpack/core'
 import { MAX_OPERAND } from '@nandpack/vm'
-import type { Token } from './scanner.ts'
+import type { Token } from './syntax.ts'
 
 /** What people bring from other languages, by the two tokens, or the one, where it goes wrong. */
 const HABITS = new Map([
@@ -62,8 +70,8 @@ export const numberTooLarge = (text: string): Problem =>
     'For −32768, write `~32767`.',
   )
 
-export const tooMany = (what: string): Problem =>
-  error('jack-too-many', `This is over the limit of ${MAX_OPERAND} ${what}`)
+export const tooMany = (what: string, limit = MAX_OPERAND): Problem =>
+  error('jack-too-many', `This is over the limit of ${limit} ${what}`)
 
 export const undeclared = (name: string, known: Iterable<string>): Problem =>
   error(
@@ -132,3 +140,27 @@ export const returnMismatch = (kind: string, type: string): Problem =>
       ? `This ${kind} is \`void\`, but returns a value`
       : `This ${kind} should return a value of type ${quote(type)}, but returns none`,
   )
+
+export const oddBlank = (): Problem =>
+  notInCourse('blanks other than spaces and tabs', 'Type a space in its place.')
+
+export const mayReachEnd = (name: string): Problem =>
+  notInCourse(
+    `${quote(name)}, because they see a way to its end without a \`return\``,
+    'End it with `return`, even where that cannot be reached.',
+  )
+
+export const mixedTypes = (term: string, context: string): Problem =>
+  notInCourse(
+    `${quote(term)} ${context}`,
+    'They do not check the type of what is in parentheses, so put it in them.',
+  )
+
+export const wrongAssignment = (sort: string, name: string, type: string): Problem =>
+  notInCourse(
+    `${sort} as the value of the ${quote(type)} variable ${quote(name)}`,
+    'They do not check the type of what is in parentheses, so put the value in them.',
+  )
+
+export const expressionsTooDeep = (limit: number): Problem =>
+  notInCourse(`expressions nested more than ${limit} deep`, 'Keep a part in a variable.')

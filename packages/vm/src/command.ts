@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   LCL,
   type Position,
+  type Range,
   type SourceFile,
   type SubroutineKind,
   THAT,
@@ -59,6 +60,28 @@ export interface ModuleNames {
   functions: Map<string, FunctionNames>
 }
 
+/** A call as the source has it. Its range is the callee's name, with what is before the dot. */
+export interface WrittenCall extends Range {
+  name: string
+  /** As in the `call` command, so with any object. */
+  count: number
+  /** The function that it is in. */
+  caller: string
+  /** The class or variable before the dot, if there is one. */
+  receiver?: string
+  onObject: boolean
+  usesValue: boolean
+}
+
+/** What a file asks of other classes. They are checked against each other once all are read. */
+export interface References {
+  calls: WrittenCall[]
+  /** The first mention of each class that is used as a type. */
+  types: (Range & { name: string })[]
+  /** Whether a syntax error may have kept a function out of `names`. */
+  mayLackFunctions: boolean
+}
+
 /** One file as VM commands. Their positions are in that file, whatever its language. */
 export interface VmModule {
   source: SourceFile
@@ -67,6 +90,7 @@ export interface VmModule {
   /** The errors that `strict` adds: see `Reporter.refuse`. */
   refusals?: Diagnostic[]
   names?: ModuleNames
+  references?: References
 }
 
 /** Turns one file into commands. It reports bad input in `diagnostics` and never throws. */

@@ -1,15 +1,7 @@
 import type { Position } from '@nandpack/core'
-import {
-  type BinaryOp,
-  type Command,
-  MAX_COMMANDS,
-  type Segment,
-  tooManyCommands,
-  type UnaryOp,
-} from '@nandpack/vm'
-import { LimitPassed } from './limit-passed.ts'
+import { type BinaryOp, type Command, MAX_COMMANDS, type Segment, type UnaryOp } from '@nandpack/vm'
 
-/** Collects VM commands, each at the Jack token that it comes from. */
+/** Collects VM commands, each at the Jack token that it comes from, up to one past their limit. */
 export class Emitter {
   readonly commands: Command[] = []
 
@@ -34,7 +26,6 @@ export class Emitter {
   }
 
   #add(command: Command): void {
-    if (this.commands.push(command) > MAX_COMMANDS)
-      throw new LimitPassed(tooManyCommands(), command)
+    if (this.commands.length <= MAX_COMMANDS) this.commands.push(command)
   }
 }

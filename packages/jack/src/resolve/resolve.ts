@@ -1,0 +1,126 @@
+import type { Reporter } from '@nandpack/core'
+import { MAX_OPERAND } from '@nandpack/vm'
+import * as problems from '../problems.ts'
+import type { ClassNode, Subroutine, Token, VariableList } from '../syntax.ts'
+import { resolveBody } from './body.ts'
+import type { ResolvedClass, Variable } from './meanings.ts'
+import { Declarations, Scope } from './scope.ts'
+
+/** Gives each name in the tree its meaning, and reports what one file is enough to show. */
+export function resolveClass(tree: ClassNode, fileStem: string, reporter: Reporter): ResolvedClass {
+  return new ClassResolver(tree, fileStem, reporter).resolve()
+}
+
+class ClassResolver {
+  readonly #class: ResolvedClass
+  readonly #fileStem: string
+  readonly #reporter: Reporter
+  readonly #statics = new Declarations()
+  readonly #fields = new Declarations()
+  readonly #typesSeen = new Set<string>()
+
+  constructor(tree: ClassNode, fileStem: string, reporter: Reporter) {
+    this.#fileStem = fileStem
+    this.#reporter = reporter
+    this.#class = {
+      tree,
+      name: tree.name?.text ?? fileStem,
+      statics: this.#statics.all,
+      fields: this.#fields.all,
+      subroutines: [],
+      meanings: new Array(tree.tokens.length),
+      references: { calls: [], types: [], mayLackFunctions: tree.mayLackMembers },
+    }
+  }
+
+  resolve(): ResolvedClass {
+    const { tree, name, meanings } = this.#class
+    if (tree.name) {
+      meanings[tree.name.index] = { kind: 'class', name }
+      // The course's compiler reads a file's name as far as its first dot.
+      if (name !== this.#fileStem.split('.', 1)[0]) {
+        this.#reporter.refuse(problems.classNameDiffers(name), tree.name)
+      }
+    }
+    const rivals = new Scope(this.#fields, this.#statics)
+    for (const list of tree.variables) {
+      if (list.first.kind === 'static') this.#declareList(list, 'static', this.#statics, rivals)
+      else this.#declareList(list, 'field', this.#fields, rivals)
+    }
+    for (const node of tree.subroutines) this.#subroutine(node)
+    return this.#class
+  }
+
+  #subroutine(node: Subroutine): void {
+    const { kind, returnType, name } = node
+    const owner = this.#class
+    if (returnType) this.#type(returnType)
+    if (!name || !returnType) return
+    const fullName = `${owner.name}.${name.text}`
+    owner.meanings[name.index] = { kind: 'subroutine', name: fullName }
+    if (kind === 'constructor' && returnType.text !== owner.name) {
+      this.#reporter.refuse(problems.constructorType(owner.name), returnType)
+    }
+
+    const parameters = new Declarations()
+    const locals = new Declarations()
+    const rivals = new Scope(parameters, locals)
+    for (const parameter of node.parameters) {
+      const type = this.#type(parameter.type)
+      const index = parameters.all.length + Number(kind === 'method')
+      if (parameter.name) {
+        parameters.add(this.#declare(parameter.name, 'parameter', type, index, rivals))
+      }
+    }
+    for (const list of node.locals) this.#declareList(list, 'local', locals, rivals)
+
+    const fields = kind === 'function' ? [] : [this.#fields]
+    const scope = new Scope(parameters, locals, ...fields, this.#statics)
+    const resolved = { node, name, fullName, parameters: parameters.all, locals: locals.all, scope }
+    owner.subroutines.push(resolved)
+    resolveBody(owner, resolved, this.#fields, this.#reporter)
+  }
+
+  #declareList(
+    list: VariableList,
+    kind: Variable['kind'],
+    into: Declarations,
+    rivals: Scope,
+  ): void {
+    if (!list.type) return
+    const type = this.#type(list.type)
+    for (const name of list.names)
+      into.add(this.#declare(name, kind, type, into.all.length, rivals))
+  }
+
+  /** `rivals` are the variables whose names a new one should not repeat. */
+  #declare(
+    declaration: Token,
+    kind: Variable['kind'],
+    type: string,
+    index: number,
+    rivals: Scope,
+  ): Variable {
+    const name = declaration.text
+    const earlier = rivals.find(name)
+    if (earlier) {
+      this.#reporter.report(problems.redeclared(name, earlier.declaration.line), declaration)
+    }
+    if (index === MAX_OPERAND) {
+      this.#reporter.report(problems.tooMany('variables of one kind'), declaration)
+    }
+    const variable = { kind, name, type, index, declaration }
+    this.#class.meanings[declaration.index] = variable
+    return variable
+  }
+
+  #type({ kind, text: name, index, line, column, endLine, endColumn }: Token): string {
+    if (kind !== 'name') return name
+    const { meanings, references } = this.#class
+    meanings[index] = { kind: 'class', name }
+    if (!this.#typesSeen.has(name))
+      references.types.push({ name, line, column, endLine, endColumn })
+    this.#typesSeen.add(name)
+    return name
+  }
+}
