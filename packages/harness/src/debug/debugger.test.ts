@@ -76,6 +76,19 @@ describe.each(['none', 'standard'])('in %s', (optimize) => {
     expect(main.stack.map(({ value }) => value)).toEqual([12])
   })
 
+  test("no instruction shows another object's words as fields", () => {
+    const harness = atLine(5)
+    const seen = new Set()
+    while (harness.peek('Main.result') !== 16) {
+      const frame = harness.debug.callStack().find((one) => one.function.startsWith('Box.'))
+      if (frame) seen.add(`${frame.function} ${frame.fields.map(({ value }) => value)}`)
+      // As a caller that is a method would have it.
+      if (harness.debug.location().function === 'Main.main') harness.poke('THIS', 256)
+      harness.step()
+    }
+    expect([...seen]).toEqual(['Box.new ', 'Box.new 0', 'Box.new 4', 'Box.size 4'])
+  })
+
   test('the call stack is whole at every instruction', () => {
     const harness = atLine(6)
     const seen = []
@@ -122,6 +135,25 @@ describe.each(['none', 'standard'])('in %s', (optimize) => {
 })
 
 describe.each(OPTION_VALUES.optimize)('in %s', (optimize) => {
+  test.each(['stepInto', 'stepOver', 'stepOut'])('%s in slices ends where it does whole', (step) => {
+    const program = build(MAIN, optimize)
+    let pauses = 0
+    for (const by of ['instruction', 'command', 'line']) {
+      for (const cycles of [1, 7, 301]) {
+        const [whole, sliced] = [createHarness(program), createHarness(program)]
+        for (const { debug } of [whole, sliced]) debug.addBreakpoint({ file: 'Main.jack', line: 14 })
+        for (let count = 0; count < 25; count++) {
+          const expected = whole.debug[step]({ by })
+          let result = sliced.debug[step]({ by, cycles: count % 2 ? cycles : 0 })
+          for (; result.unfinished; pauses++) result = sliced.debug.resumeStep({ cycles })
+          expect(expected.unfinished).toBeUndefined()
+          expect([result.reason, sliced.cycles]).toEqual([expected.reason, whole.cycles])
+        }
+      }
+    }
+    expect(pauses).toBeGreaterThan(100)
+  })
+
   test.each(['instruction', 'command', 'line'])('stepping back undoes each step by %s', (by) => {
     const harness = createHarness(build(MAIN, optimize))
     const state = () => [harness.cycles, harness.registers, harness.ram.slice(0, 2048).join()]
@@ -253,4 +285,54 @@ test.each([
   const { debug } = createHarness(build())
   expect(() => debug.addBreakpoint(target)).toThrow('A breakpoint is')
   expect(debug.breakpoints).toEqual([])
+})
+
+describe('a step over a line that waits for a key', () => {
+  const main = `class Main { static int key; function void main() {
+    let key = Keyboard.readChar();
+    return; } }`
+  function waiting() {
+    const harness = createHarness(build(main))
+    harness.debug.addBreakpoint({ file: 'Main.jack', line: 2 })
+    harness.run()
+    const result = harness.debug.stepOver({ cycles: 100_000 })
+    expect(result).toEqual({ reason: 'limit', cycles: 100_000, unfinished: true })
+    return harness
+  }
+
+  test('ends on the next line once the key has come', () => {
+    const harness = waiting()
+    harness.keyDown('A')
+    expect(harness.debug.resumeStep({ cycles: 100_000 }).unfinished).toBe(true)
+    harness.keyUp()
+    expect(harness.debug.resumeStep()).toEqual({ reason: 'limit', cycles: expect.any(Number) })
+    expect([line(harness), harness.peek('Main.key')]).toEqual([3, 65])
+    expect(harness.debug.canResumeStep).toBe(false)
+  })
+
+  test.each([
+    ['a run', (harness) => harness.run({ cycles: 1 })],
+    ['a reset', (harness) => harness.reset()],
+    ['a new program', (harness) => harness.load(build())],
+    ['going back', (harness) => harness.debug.rewind(harness.cycles - 1)],
+  ])('is over after %s, even back at the same cycle', (_, move) => {
+    const harness = waiting()
+    const { cycles, debug } = harness
+    debug.remove(debug.breakpoints[0].id)
+    move(harness)
+    if (harness.cycles < cycles) harness.run({ cycles: cycles - harness.cycles })
+    expect(() => debug.resumeStep()).toThrow('no step to resume')
+  })
+})
+
+test('frames, statics and live swap read the debug information, and not the sources', () => {
+  const withoutText = (program) => ({ ...structuredClone(program), files: {} })
+  const harness = createHarness(withoutText(build()), { liveSwap: true })
+  const { id } = harness.debug.addBreakpoint({ function: 'Main.sum' })
+  harness.run()
+  harness.debug.remove(id)
+  expect(values(harness.debug.callStack()[0].arguments)).toEqual({ n: 3 })
+  expect(harness.load(withoutText(build(MAIN.replace('* 2', '* 3'))))).toEqual({ kind: 'swapped' })
+  harness.run()
+  expect(harness.peek('Main.result')).toBe(22)
 })
