@@ -38,7 +38,13 @@ test.each(OPTION_VALUES.optimize)('a program in %s describes its classes', (opti
       { name: 'cells', type: 'Array' },
     ],
     subroutines: [
-      { name: 'Box.new', kind: 'constructor', objectSize: 2, thisFrom: 4, callees: ['Memory.alloc'] },
+      {
+        name: 'Box.new',
+        kind: 'constructor',
+        objectSize: 2,
+        thisFrom: 4,
+        callees: ['Memory.alloc'],
+      },
       {
         name: 'Box.at',
         kind: 'method',
@@ -54,7 +60,14 @@ test.each(OPTION_VALUES.optimize)('a program in %s describes its classes', (opti
     ],
   })
   expect(pair.subroutines).toEqual([
-    { name: 'Pair.new', start: 0, end: 9, objectSize: 2, leastArguments: 2, callees: ['Memory.alloc'] },
+    {
+      name: 'Pair.new',
+      start: 0,
+      end: 9,
+      objectSize: 2,
+      leastArguments: 2,
+      callees: ['Memory.alloc'],
+    },
   ])
   expect(game).toMatchObject({ name: 'Main', statics: [{ name: 'score' }] })
 })

@@ -135,24 +135,28 @@ describe.each(['none', 'standard'])('in %s', (optimize) => {
 })
 
 describe.each(OPTION_VALUES.optimize)('in %s', (optimize) => {
-  test.each(['stepInto', 'stepOver', 'stepOut'])('%s in slices ends where it does whole', (step) => {
-    const program = build(MAIN, optimize)
-    let pauses = 0
-    for (const by of ['instruction', 'command', 'line']) {
-      for (const cycles of [1, 7, 301]) {
-        const [whole, sliced] = [createHarness(program), createHarness(program)]
-        for (const { debug } of [whole, sliced]) debug.addBreakpoint({ file: 'Main.jack', line: 14 })
-        for (let count = 0; count < 25; count++) {
-          const expected = whole.debug[step]({ by })
-          let result = sliced.debug[step]({ by, cycles: count % 2 ? cycles : 0 })
-          for (; result.unfinished; pauses++) result = sliced.debug.resumeStep({ cycles })
-          expect(expected.unfinished).toBeUndefined()
-          expect([result.reason, sliced.cycles]).toEqual([expected.reason, whole.cycles])
+  test.each(['stepInto', 'stepOver', 'stepOut'])(
+    '%s in slices ends where it does whole',
+    (step) => {
+      const program = build(MAIN, optimize)
+      let pauses = 0
+      for (const by of ['instruction', 'command', 'line']) {
+        for (const cycles of [1, 7, 301]) {
+          const [whole, sliced] = [createHarness(program), createHarness(program)]
+          for (const { debug } of [whole, sliced])
+            debug.addBreakpoint({ file: 'Main.jack', line: 14 })
+          for (let count = 0; count < 25; count++) {
+            const expected = whole.debug[step]({ by })
+            let result = sliced.debug[step]({ by, cycles: count % 2 ? cycles : 0 })
+            for (; result.unfinished; pauses++) result = sliced.debug.resumeStep({ cycles })
+            expect(expected.unfinished).toBeUndefined()
+            expect([result.reason, sliced.cycles]).toEqual([expected.reason, whole.cycles])
+          }
         }
       }
-    }
-    expect(pauses).toBeGreaterThan(100)
-  })
+      expect(pauses).toBeGreaterThan(100)
+    },
+  )
 
   test.each(['instruction', 'command', 'line'])('stepping back undoes each step by %s', (by) => {
     const harness = createHarness(build(MAIN, optimize))
