@@ -3,7 +3,7 @@ import manifest from '../../package.json'
 import { rawImports } from '../raw-imports.js'
 import type { OutputFile } from './dist.ts'
 
-const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+const INSTALLED = Object.keys(manifest.peerDependencies)
 
 export const entries = (...names: string[]): Record<string, string> =>
   Object.fromEntries(names.map((name) => [name, `packages/nandpack/src/${name}.ts`]))

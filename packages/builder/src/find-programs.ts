@@ -16,6 +16,7 @@ import { isUndecodable, mayHold } from './undecodable-names.ts'
 export function findPrograms(
   path: string,
   isWanted: (name: string) => boolean = isProgramFile,
+  beforeList?: (folder: string) => void,
 ): string[] {
   const root = resolve(path)
   try {
@@ -34,6 +35,7 @@ export function findPrograms(
       const real = realpathSync.native(folder)
       if (seen.has(real)) return
       seen.add(real)
+      beforeList?.(folder)
       entries = readdirSync(folder, { withFileTypes: true })
     } catch (cause) {
       const isGone = (cause as NodeJS.ErrnoException).code === 'ENOENT'

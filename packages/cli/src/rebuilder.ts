@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import { type Builder, readSources, realPathOf, type Sources } from '@nandpack/builder'
+import {
+  type Builder,
+  type Inputs,
+  noteProgram,
+  readSources,
+  type Sources,
+  type Watch,
+  type Watcher,
+} from '@nandpack/builder'
 import { CompileError } from '@nandpack/core'
 import { scriptsOf } from '@nandpack/harness'
 import { attempt } from './diagnostics.ts'
@@ -11,63 +19,66 @@ import { printError, showPath } from './terminal.ts'
 import { errorVerdict, verdictOn } from './verdicts.ts'
 import { type Outcome, reportRebuild } from './watch-report.ts'
 
-/** How long a file that has lost its text is given to get it back. */
-const REWRITE_MS = 250
-
-interface Known {
-  path: string
-  files: Sources['files']
-  /** All else that decides the outcome. */
-  rest: unknown
-  retry?: NodeJS.Timeout
+/** A program as it stood on disk. */
+interface Reading {
+  /** Missing where there is no program at the path. */
+  found?: Sources | CompileError
+  elapsed: () => number
 }
 
-/** Builds, tests and reports a program whenever its files differ from the last time. */
+const contentOf = ({ found }: Reading): unknown =>
+  found instanceof CompileError ? found.diagnostics : found
+
+/** Builds, tests and reports each program whenever its files differ from the last time. */
 export class Rebuilder {
   readonly #invocation: Invocation
   readonly #builder: Builder
-  /** By real path, since links can give a folder several names. */
-  readonly #known = new Map<string, Known>()
+  readonly #watcher: Watcher
+  readonly #watches = new Map<string, Watch<Reading>>()
 
-  constructor(invocation: Invocation) {
+  constructor(invocation: Invocation, watcher: Watcher) {
     this.#invocation = invocation
     this.#builder = createBuilder(invocation.flags)
+    this.#watcher = watcher
   }
 
-  get paths(): string[] {
-    return [...this.#known.values()].map(({ path }) => path)
+  /** From now on, follows the programs at these paths and no others. */
+  follow(paths: string[]): void {
+    const wanted = new Set(paths)
+    for (const [path, watch] of this.#watches) {
+      if (wanted.has(path)) continue
+      watch.close()
+      this.#watches.delete(path)
+      if (watch.value.found) reportGone(path)
+    }
+    for (const path of paths.filter((path) => !this.#watches.has(path))) {
+      const watch = this.#watcher.watch({
+        read: (inputs) => this.#read(path, inputs),
+        isSame: (next, last) => isDeepStrictEqual(contentOf(next), contentOf(last)),
+        onChange: (reading) => (reading.found ? this.#rebuild(path, reading) : reportGone(path)),
+      })
+      this.#watches.set(path, watch)
+      this.#rebuild(path, watch.value)
+    }
   }
 
-  update(path: string, isRetry = false): void {
+  #read(path: string, inputs: Inputs): Reading {
     const elapsed = stopwatch()
-    const read = attempt(() => readSources(path, { os: this.#invocation.flags.os }))
-    const isUnread = read instanceof CompileError
-    if (isUnread ? !existsSync(path) : codeFilesOf(read).length === 0) {
-      this.#forget(path)
-      return
-    }
-    const { name, folder, files, osFiles } = isUnread ? unreadSources(path) : read
-    const rest = isUnread ? read.message : osFiles
-    const key = realPathOf(path)
-    const known = this.#known.get(key)
-    clearTimeout(known?.retry)
-    if (known && isDeepStrictEqual([known.files, known.rest], [files, rest])) return
-    // The next save may have begun since the watcher looked.
-    if (known && !isRetry && Object.keys(files).some((file) => known.files[file] && !files[file])) {
-      known.retry = setTimeout(() => this.update(path, true), REWRITE_MS)
-      return
-    }
-    this.#known.set(key, { path, files, rest })
-    const outcome = isUnread ? failure(path, read) : this.#buildAndTest(path, read)
-    reportRebuild({ ...outcome, path, name, folder, ms: elapsed() }, this.#invocation.flags.json)
+    const { os } = this.#invocation.flags
+    const found = attempt(() =>
+      readSources(path, { os, beforeRead: noteProgram(inputs, path, os) }),
+    )
+    const isGone =
+      found instanceof CompileError ? !existsSync(path) : codeFilesOf(found).length === 0
+    return isGone ? { elapsed } : { found, elapsed }
   }
 
-  #forget(gone: string): void {
-    for (const [key, { path }] of this.#known) {
-      if (path !== gone) continue
-      this.#known.delete(key)
-      printError(`${showPath(path)} is gone`)
-    }
+  #rebuild(path: string, { found, elapsed }: Reading): void {
+    if (!found) return
+    const isUnread = found instanceof CompileError
+    const { name, folder } = isUnread ? unreadSources(path) : found
+    const outcome = isUnread ? failure(path, found) : this.#buildAndTest(path, found)
+    reportRebuild({ ...outcome, path, name, folder, ms: elapsed() }, this.#invocation.flags.json)
   }
 
   #buildAndTest(path: string, sources: Sources): Outcome {
@@ -87,6 +98,8 @@ export class Rebuilder {
     }
   }
 }
+
+const reportGone = (path: string): void => printError(`${showPath(path)} is gone`)
 
 function failure(path: string, error: unknown): Outcome {
   return error instanceof CompileError

@@ -1,3 +1,4 @@
+import { Watcher } from '@nandpack/builder'
 import { type Diagnostic, printable, serialize } from '@nandpack/core'
 import type { DevEnvironment, EnvironmentModuleNode, HotPayload, ViteDevServer } from 'vite'
 import type { Vitest } from 'vitest/node'
@@ -5,6 +6,7 @@ import type { Stamp } from './client.ts'
 import { toHostLog } from './host-error.ts'
 import type { ImportedProgram, Outcome } from './imported-program.ts'
 import { LiveProgram } from './live-program.ts'
+import { WatchedLinks } from './watch-links.ts'
 
 /** With this Vite's client clears its overlay, or reloads a page that never got to run. */
 const CLEAR_OVERLAY: HotPayload = { type: 'update', updates: [] }
@@ -19,6 +21,8 @@ interface Entry {
 
 /** The programs of one environment of a dev server, and the server's side of hot reload. */
 export class DevPrograms {
+  readonly #watcher = new Watcher()
+  readonly links: WatchedLinks = new WatchedLinks(this.#watcher, (id) => this.#resolveAgain(id))
   readonly #entries = new Map<string, Entry>()
   readonly #environment: DevEnvironment
   readonly #server: ViteDevServer
@@ -28,9 +32,6 @@ export class DevPrograms {
     this.#environment = environment
     this.#server = server
     this.#vitest = vitest
-    server.watcher.on('all', (_, path) => {
-      for (const { live } of this.#entries.values()) live.notice(path)
-    })
     environment.hot.on('nandpack:loaded', ({ id, version }: Stamp, client) => {
       const live = this.#entries.get(id)?.live
       if (live && live.version !== version) this.#send(id, live, (payload) => client.send(payload))
@@ -51,23 +52,34 @@ export class DevPrograms {
     const known = this.#entries.get(id)?.live
     known?.refresh()
     if (known) return known
-    const live = new LiveProgram(imported, (previous) => this.#update(id, previous))
+    const live = new LiveProgram(this.#watcher, imported, (previous) => this.#update(id, previous))
     this.#entries.set(id, { live, hasRun: !live.outcome.error })
     return live
   }
 
   close(): void {
-    for (const { live } of this.#entries.values()) live.close()
+    this.#watcher.close()
     this.#entries.clear()
   }
 
-  #update(id: string, previous: Outcome): void {
-    const { moduleGraph, hot, name } = this.#environment
-    const entry = this.#entries.get(id) as Entry
+  #invalidate(id: string): EnvironmentModuleNode | undefined {
+    const { moduleGraph } = this.#environment
     const module = moduleGraph.getModuleById(id)
     if (module) moduleGraph.invalidateModule(module)
     // Left to itself, Vitest misses added and deleted files, and may run an edit with stale code.
-    if (this.#vitest) this.#vitest.watcher.onFileChange(module?.file ?? id)
+    this.#vitest?.watcher.onFileChange(module?.file ?? id)
+    return module
+  }
+
+  #resolveAgain(importer: string): void {
+    const module = this.#invalidate(importer)
+    if (module && this.isHot) void this.#environment.reloadModule(module)
+  }
+
+  #update(id: string, previous: Outcome): void {
+    const { hot, name } = this.#environment
+    const entry = this.#entries.get(id) as Entry
+    this.#invalidate(id)
     if (!this.isHot) return
 
     const { hasRun, live } = entry

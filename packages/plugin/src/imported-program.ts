@@ -1,6 +1,8 @@
 import { dirname, resolve } from 'node:path'
 import {
   type Builder,
+  type Inputs,
+  noteProgram,
   osFolderOf,
   readSources,
   realPathOf,
@@ -33,52 +35,53 @@ export interface Settings {
 
 /** One import: a path and options, and how to build them. */
 export class ImportedProgram {
-  readonly folders: Folders
   readonly #request: Request
   readonly #settings: Settings
   readonly #options: Options
-  readonly #trusted: string[]
+  readonly #folder: string
 
   constructor(request: Request, settings: Settings) {
-    const { defaults, root } = settings
     this.#request = request
     this.#settings = settings
-    const options: Options = { ...defaults, ...optionsIn(request.query) }
-    const osFolder = realOsFolder(options, root)
+    this.#options = { ...settings.defaults, ...optionsIn(request.query) }
     const path = resolve(request.path)
-    const folder = statOf(path)?.isFile() ? dirname(path) : path
-    this.#options = { ...options, os: osFolder ?? options.os }
-    this.folders = { folder, osFolder }
-    // A query can be typed into a URL, so only the configured OS is trusted.
-    this.#trusted = [folder, realOsFolder(defaults, root) ?? folder]
+    this.#folder = statOf(path)?.isFile() ? dirname(path) : path
   }
 
-  build(beforeRead?: (path: string) => void): Outcome {
+  /** With `inputs`, it notes what the outcome depends on. */
+  build(inputs?: Inputs): Outcome {
+    const { defaults, root, isAllowed } = this.#settings
+    // Each time, since the option may name a link.
+    const folders: Folders = { folder: this.#folder, osFolder: realOsFolder(this.#options, root) }
+    const options = { ...this.#options, os: folders.osFolder ?? this.#options.os }
+    // A query can be typed into a URL, so only the configured OS is trusted.
+    const trusted = [this.#folder, realOsFolder(defaults, root) ?? this.#folder]
+    const checkAccess = (path: string): void => {
+      if (isAllowed?.(path, trusted) === false) throw refusalToServe(path)
+    }
+    const noteFile =
+      inputs && noteProgram(inputs, this.#request.path, osFolderOf(this.#options.os, root))
     let sources: Sources | undefined
     try {
       const mistake = mistakeIn(this.#request.query)
       if (mistake) throw new CompileError([diagnoseFile(mistake, 'options')])
       // The folders first, so that not even their files' names get out.
-      for (const path of [this.#request.path, this.folders.osFolder]) {
-        if (path) this.#checkAccess(realPathOf(path))
+      for (const path of [this.#request.path, folders.osFolder]) {
+        if (path) checkAccess(realPathOf(path))
       }
       sources = readSources(this.#request.path, {
-        os: this.#options.os,
+        os: options.os,
         beforeRead: (path) => {
-          this.#checkAccess(path)
-          beforeRead?.(path)
+          noteFile?.(path)
+          checkAccess(path)
         },
       })
-      return { sources, program: this.#settings.builder.compile(sources, this.#options).program }
+      return { sources, program: this.#settings.builder.compile(sources, options).program }
     } catch (error) {
-      if (error instanceof CompileError) return { sources, error: toHostError(error, this.folders) }
+      if (error instanceof CompileError) return { sources, error: toHostError(error, folders) }
       // A fault of ours. Thrown from a watcher's timer, it would end the dev server.
       return { sources, error: Object.assign(error as HostError, { plugin: 'nandpack' }) }
     }
-  }
-
-  #checkAccess(path: string): void {
-    if (this.#settings.isAllowed?.(path, this.#trusted) === false) throw refusalToServe(path)
   }
 }
 

@@ -6,7 +6,7 @@ import { Project } from './project.ts'
 import { resolveHiddenPrograms, resolvePrograms, resolveQueries } from './resolve.ts'
 import { viteHooks } from './vite-hooks.ts'
 import { vitestHooks } from './vitest-hooks.ts'
-import { watchHooks } from './watch-hooks.ts'
+import { linkHooks, watchHooks } from './watch-hooks.ts'
 
 export type { HostPlugin, PluginOptions }
 
@@ -14,6 +14,7 @@ export type { HostPlugin, PluginOptions }
 export default function nandpack(options: PluginOptions = {}): HostPlugin[] {
   const project = new Project(options)
   const bundling = (): Plugin[] => [
+    ...linkHooks(project),
     resolveQueries(project),
     resolveHiddenPrograms(project),
     resolvePrograms(project),

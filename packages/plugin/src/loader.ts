@@ -11,6 +11,8 @@ import { ImportedProgram, type Request, type Settings } from './imported-program
 import { toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
 import { optionsIn } from './query.ts'
+import { vitestServing } from './vitest-hooks.ts'
+import type { Link } from './watch-links.ts'
 import { WatchPrograms } from './watch-programs.ts'
 
 /** Turns programs into modules. This is the part that is loaded on demand, with the compiler. */
@@ -54,9 +56,7 @@ export class Loader {
     const watch = this.#watchProgramsOf(context)
     const live = (dev ?? watch)?.load(id, imported)
     const { sources, program, error } = live?.outcome ?? imported.build()
-    if (watch) {
-      for (const file of [watch.signal, ...(sources?.inputs ?? [])]) context.addWatchFile(file)
-    }
+    watch?.signal.addTo(context, sources?.inputs ?? [], this.#project.watchFilter)
     if (error) throw error
     for (const warning of program.warnings) context.warn(toHostLog(warning, sources))
     if (!this.#keepsSources(request, context.environment)) {
@@ -70,6 +70,15 @@ export class Loader {
     if (this.#project.options.types === false || this.#declared.has(specifier)) return
     this.#declared.add(specifier)
     declarePrograms(this.#project.root, [specifier])
+  }
+
+  watchLink(context: Rollup.PluginContext, link: Link): void {
+    const programs = this.#devProgramsOf(context.environment) ?? this.#watchProgramsOf(context)
+    programs?.links.add(link)
+  }
+
+  importsThroughLink(id: string): boolean {
+    return this.#watch?.links.hasImporter(id) ?? false
   }
 
   buildStarted(): void {
@@ -100,8 +109,9 @@ export class Loader {
   }
 
   #devProgramsOf(environment?: Environment): DevPrograms | undefined {
-    const { server, vitest } = this.#project
+    const { server } = this.#project
     if (environment?.mode !== 'dev' || !server) return undefined
+    const vitest = this.#project.vitest ?? vitestServing(environment)
     if (vitest ? !vitest.config.watch : server.config.server.watch === null) return undefined
     const programs = this.#dev.get(environment) ?? new DevPrograms(environment, server, vitest)
     this.#dev.set(environment, programs)
@@ -111,7 +121,7 @@ export class Loader {
   #watchProgramsOf({ environment, meta }: Rollup.PluginContext): WatchPrograms | undefined {
     // Vite bundles a worker apart, with no watch mode, and then watches what that build read.
     const isWatching = meta.watchMode || environment?.config.build.watch
-    if (!isWatching || environment?.mode === 'dev') return undefined
+    if (!isWatching || (environment && environment.mode !== 'build')) return undefined
     this.#watch ??= new WatchPrograms()
     return this.#watch
   }

@@ -5,6 +5,7 @@ import type { Vitest } from 'vitest/node'
 import type { Loader } from './loader.ts'
 import { CODE_FILE } from './module-id.ts'
 import type { PluginOptions } from './options.ts'
+import type { WatchFilter } from './watch-hooks.ts'
 
 /** What the plugin's parts share. The host's hooks fill it in. */
 export class Project {
@@ -12,6 +13,8 @@ export class Project {
   root: string = process.cwd()
   server?: ViteDevServer
   vitest?: Vitest
+  /** Which files Rollup's watch mode is set to watch. */
+  watchFilter?: WatchFilter
   /** There from the first import of a program. Until then, the compiler is not even loaded. */
   loader?: Loader
 

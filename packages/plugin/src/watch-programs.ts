@@ -1,32 +1,29 @@
-import { mkdtempSync, rmSync, writeFile, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { Watcher } from '@nandpack/builder'
 import type { ImportedProgram } from './imported-program.ts'
 import { LiveProgram } from './live-program.ts'
+import { WatchedLinks } from './watch-links.ts'
+import { RebuildSignal } from './watch-signal.ts'
 
-/** Longer than the time within which the hosts' watchers drop a second change. */
-const PATIENCE = 100
+/** Time for the bundler to start by itself. Its watcher also drops a change that comes sooner. */
+const SIGNAL_AFTER_MS = 100
 
 /**
  * The programs of a bundler's watch mode. The bundler watches the files that were read, but not
  * their folders: it would then rebuild for any write below them, its own output included. For what
- * it misses (an added file, a quick second save), we write to a file of ours that it watches too.
+ * it misses (an added file, a quick second save, a link pointed elsewhere), we send it a signal.
  */
 export class WatchPrograms {
-  readonly #folder = mkdtempSync(join(tmpdir(), 'nandpack-'))
-  readonly signal: string = join(this.#folder, 'changed')
+  readonly #watcher = new Watcher()
+  readonly signal: RebuildSignal = new RebuildSignal()
+  readonly links: WatchedLinks = new WatchedLinks(this.#watcher, () =>
+    this.#signalAfter(SIGNAL_AFTER_MS),
+  )
   readonly #programs = new Map<string, LiveProgram>()
-  readonly #removeFolder = (): void => rmSync(this.#folder, { recursive: true, force: true })
   #timer?: NodeJS.Timeout
-
-  constructor() {
-    writeFileSync(this.signal, '')
-    process.once('exit', this.#removeFolder)
-  }
 
   load(id: string, imported: ImportedProgram): LiveProgram {
     this.#programs.get(id)?.close()
-    const live = new LiveProgram(imported, () => this.#signalAfter(PATIENCE))
+    const live = new LiveProgram(this.#watcher, imported, () => this.#signalAfter(SIGNAL_AFTER_MS))
     this.#programs.set(id, live)
     return live
   }
@@ -39,16 +36,15 @@ export class WatchPrograms {
 
   close(): void {
     clearTimeout(this.#timer)
-    for (const live of this.#programs.values()) live.close()
-    process.off('exit', this.#removeFolder)
-    this.#removeFolder()
+    this.#watcher.close()
+    this.signal.close()
   }
 
   /** Again and again until a build starts, since the bundler may not be listening yet. */
   #signalAfter(delay: number): void {
     clearTimeout(this.#timer)
     this.#timer = setTimeout(() => {
-      writeFile(this.signal, `${Date.now()}`, () => {})
+      this.signal.send()
       this.#signalAfter(delay * 2)
     }, delay).unref()
   }

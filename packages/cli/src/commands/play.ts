@@ -28,7 +28,7 @@ export default async function play({ paths, flags, options }: Invocation): Promi
   const root = resolve(paths[0] ?? '.')
   const programs = new ServedPrograms(root, options)
   const url = await serve(readPage(), programs, port)
-  await programs.watch()
+  programs.watch()
 
   const { length } = programs.ids
   if (flags.json) {

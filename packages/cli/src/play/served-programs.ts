@@ -1,36 +1,34 @@
 import { createHash } from 'node:crypto'
-import { readdirSync } from 'node:fs'
-import { basename, dirname, join, relative, sep } from 'node:path'
-import { findPrograms, isCodeFile, isFolder, osFolderOf, readSources } from '@nandpack/builder'
-import { isProgramFile, isSourceFile } from '@nandpack/compiler'
+import { basename, dirname, relative, sep } from 'node:path'
+import {
+  type Inputs,
+  isCodeFile,
+  isFolder,
+  noteProgram,
+  osFolderOf,
+  pathsOfPrograms,
+  readSources,
+  type Watch,
+  Watcher,
+} from '@nandpack/builder'
+import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, diagnoseFile, type Options, resolveOptions } from '@nandpack/core'
 import { attempt } from '../diagnostics.ts'
 import { linkNotServed } from '../problems.ts'
-import { codeFilesOf, unreadSources } from '../programs.ts'
-import { watchFolders } from '../watch-folders.ts'
-
-/** The tree is searched again only after a pause, to keep that away from the path of a save. */
-const LISTING_MS = 100
+import { watchProgramList } from '../watch-programs.ts'
 
 type Send = (event: 'list' | 'folder', json: string) => void
+
+interface Follower {
+  id: string
+  /** Of the program's JSON, while the list has it. */
+  watch?: Watch<string>
+}
 
 /** A link named `Main.vm` must not make some other kind of file public. */
 function refuseOtherFiles(path: string): void {
   if (isProgramFile(basename(path))) return
   throw new CompileError([diagnoseFile(linkNotServed(), 'folder')])
-}
-
-/** A folder, or else its assembly files where it has several, since each is a program by itself. */
-function pathsOfPrograms(folder: string): string[] {
-  try {
-    const files = Object.fromEntries(readdirSync(folder).map((name) => [name, '']))
-    const names = codeFilesOf({ ...unreadSources(folder), files })
-    if (names.length > 1 && !names.some(isSourceFile))
-      return names.map((name) => join(folder, name))
-  } catch {
-    // It is a single file, or a folder whose reading will say what is wrong.
-  }
-  return [folder]
 }
 
 /** The programs at or below a path, and the pages that follow them. */
@@ -39,7 +37,8 @@ export class ServedPrograms {
   readonly #options: Options
   /** By id. Only these can be asked for. */
   #paths = new Map<string, string>()
-  readonly #followers = new Map<Send, { id: string; last?: string }>()
+  readonly #followers = new Map<Send, Follower>()
+  readonly #watcher = new Watcher()
 
   constructor(root: string, options: Options) {
     this.#root = root
@@ -54,57 +53,58 @@ export class ServedPrograms {
 
   /** Sends the list and one program's files, now and whenever they change. */
   follow(id: string, send: Send): () => void {
-    this.#followers.set(send, { id })
-    send('list', JSON.stringify(this.ids))
-    this.#sendChanges()
-    return () => void this.#followers.delete(send)
+    const follower: Follower = { id }
+    this.#followers.set(send, follower)
+    this.#sendList(send, follower)
+    return () => {
+      follower.watch?.close()
+      this.#followers.delete(send)
+    }
   }
 
-  async watch(): Promise<void> {
-    const root = this.#root
-    const osFolder = osFolderOf(this.#options.os)
-    const [trees, folders] = isFolder(root) ? [[root], []] : [[], [dirname(root)]]
-    let timer: NodeJS.Timeout | undefined
-    await watchFolders({ trees, folders: osFolder ? [...folders, osFolder] : folders }, () => {
-      this.#sendChanges()
-      clearTimeout(timer)
-      timer = setTimeout(() => this.#list(), LISTING_MS)
-    })
-    this.#list()
+  watch(): void {
+    watchProgramList(this.#watcher, { roots: [this.#root], isWanted: isCodeFile }, (found) =>
+      this.#list(found.flatMap(pathsOfPrograms)),
+    )
   }
 
-  #list(): void {
-    const found = attempt(() => findPrograms(this.#root, isCodeFile))
-    const paths = found instanceof CompileError ? [] : found.flatMap(pathsOfPrograms)
+  #list(paths: string[]): void {
     // Drafts are kept by id. The hash tells trees apart without telling the page where they are.
     const origin = `disk-${createHash('sha256').update(this.#root).digest('hex').slice(0, 8)}`
     const idOf = (path: string): string =>
       `${origin}:${relative(dirname(this.#root), path).replaceAll(sep, '/')}`
     const before = JSON.stringify(this.ids)
     this.#paths = new Map(paths.map((path) => [idOf(path), path]))
-    const after = JSON.stringify(this.ids)
-    if (after === before) return
-    for (const send of this.#followers.keys()) send('list', after)
-    this.#sendChanges()
+    if (JSON.stringify(this.ids) === before) return
+    for (const [send, follower] of this.#followers) this.#sendList(send, follower)
   }
 
-  #sendChanges(): void {
-    const read = new Map<string, string>()
-    for (const [send, follower] of this.#followers) {
-      const path = this.#paths.get(follower.id)
-      if (path === undefined) continue
-      const json = read.get(path) ?? JSON.stringify(this.#read(path))
-      read.set(path, json)
-      if (json !== follower.last) send('folder', json)
-      follower.last = json
+  /** The follower's own program may have come or gone with it. */
+  #sendList(send: Send, follower: Follower): void {
+    send('list', JSON.stringify(this.ids))
+    const path = this.#paths.get(follower.id)
+    if (path === undefined) {
+      follower.watch?.close()
+      follower.watch = undefined
+    } else if (!follower.watch) {
+      follower.watch = this.#watcher.watch({
+        read: (inputs) => JSON.stringify(this.#read(path, inputs)),
+        onChange: (json) => send('folder', json),
+      })
+      send('folder', follower.watch.value)
     }
   }
 
   /** In the shape of the page's `Folder`. */
-  #read(path: string): object {
+  #read(path: string, inputs: Inputs): object {
     const { os } = this.#options
     const options = resolveOptions({ ...this.#options, os: osFolderOf(os) ? 'folder' : os })
-    const sources = attempt(() => readSources(path, { os, beforeRead: refuseOtherFiles }))
+    const noteFile = noteProgram(inputs, path, os)
+    const beforeRead = (file: string): void => {
+      noteFile(file)
+      refuseOtherFiles(file)
+    }
+    const sources = attempt(() => readSources(path, { os, beforeRead }))
     if (sources instanceof CompileError) {
       const diagnostics = sources.diagnostics.map((found) => ({
         ...found,
