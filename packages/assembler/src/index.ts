@@ -1,6 +1,7 @@
 export { type AssembleOptions, assemble, assembleFile } from './assemble.ts'
 export { formatHack, readHack } from './hack.ts'
 export type { Image } from './image.ts'
+export { labelsOf } from './labels.ts'
 export { keepLastLabels } from './last-labels.ts'
 export type { Commentary, FileCommentary, Row, RowKind } from './render/row.ts'
 export { renderAsm, renderListing, renderRows } from './render/text.ts'

@@ -1,10 +1,19 @@
-import { type ClassInfo, type Diagnostic, diagnoseFile, isError } from '@nandpack/core'
-import { describeClass, splitFunctions, type VmModule } from '@nandpack/vm'
+import {
+  type ClassInfo,
+  type Diagnostic,
+  diagnoseFile,
+  isError,
+  type Subroutine,
+} from '@nandpack/core'
+import { describeClass, type References, splitFunctions, type VmModule } from '@nandpack/vm'
 import { readModule } from './front-ends.ts'
 import { MAX_FUNCTIONS } from './limits.ts'
 import { tooManyFunctions } from './problems.ts'
 import type { TranslatorMode, VmObject } from './translator/object.ts'
 import { translate } from './translator/translate.ts'
+
+/** What a caller must know of a subroutine. VM code gives only the name. */
+export type Heading = Pick<Subroutine, 'name' | 'kind' | 'returnType' | 'arguments'>
 
 /** All that a build needs of one file. It is plain data, so it can be cached. */
 export interface CompiledFile {
@@ -12,6 +21,9 @@ export interface CompiledFile {
   object: VmObject
   /** Missing where there are errors. */
   classInfo?: ClassInfo
+  /** In its place, where what the file declares is known in spite of them. */
+  outline?: { name: string; subroutines: Heading[] }
+  references?: References
   diagnostics: Diagnostic[]
   /** The errors that `strict` adds. */
   refusals?: Diagnostic[]
@@ -37,20 +49,31 @@ export function compileFile(
   mode: TranslatorMode,
   delayFunction?: string,
 ): CompiledFile {
-  const module = readModule(name, text)
+  return compileModule(readModule(name, text), mode, delayFunction)
+}
+
+export function compileModule(
+  module: VmModule,
+  mode: TranslatorMode,
+  delayFunction?: string,
+): CompiledFile {
   const compiled: CompiledFile = {
     object: { definitions: [], commandCount: 0 },
+    references: module.references,
     diagnostics: module.diagnostics,
     refusals: module.refusals,
   }
-  const { commands } = module
+  const { source, commands, names } = module
   if (commands.length > MAX_FUNCTIONS && splitFunctions(commands).length > MAX_FUNCTIONS) {
-    compiled.diagnostics = [diagnoseFile(tooManyFunctions(), name)]
+    compiled.diagnostics = [diagnoseFile(tooManyFunctions(), source.name)]
   } else if (!module.diagnostics.some(isError)) {
     const { object, warnings } = translate(module, mode, delayFunction)
     compiled.object = object
     compiled.classInfo = describeClass(module)
     compiled.diagnostics = [...module.diagnostics, ...warnings]
+  } else if (names) {
+    const subroutines = [...names.functions].map(([name, heading]) => ({ name, ...heading }))
+    compiled.outline = { name: names.className, subroutines }
   }
   modules.set(compiled, module)
   return compiled

@@ -192,7 +192,11 @@ describe('diagnostics', () => {
 
   test('warn of a misspelt main', () => {
     expect(compile({ 'Main.jack': MAIN.replace('main', 'Main') }).warnings).toMatchObject([
-      { code: 'undefined-function', file: 'Main.jack', remedy: 'Did you mean `Main.Main`?' },
+      {
+        code: 'undefined-function',
+        file: 'Main.jack',
+        remedy: expect.stringContaining('Did you mean `Main.Main`?'),
+      },
     ])
   })
 

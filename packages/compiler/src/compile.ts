@@ -18,12 +18,13 @@ export function compile(
 ): Program {
   const input = inputOf(files, options)
   if (!Object.keys(files).some(isSourceFile)) return { ...input, ...readImage(input) }
-  const { units, mode, osStarts } = gather(input, compileOne)
+  const { units, mode, osStarts, warnings } = gather(input, compileOne)
   const planned = plan(units, input.options.bootstrap, osStarts)
   const statics = allocateStatics(planned)
   const goal = input.options.optimize
   const optimised =
     goal === 'speed' || goal === 'size' ? optimize(planned, statics, goal) : undefined
   const generated = optimised ?? { pieces: translatedPieces(planned) }
-  return { ...input, ...link(planned, statics, generated, mode) }
+  const image = link(planned, statics, generated, mode)
+  return { ...input, ...image, warnings: [...image.warnings, ...warnings] }
 }

@@ -1,5 +1,6 @@
 import {
   CompileError,
+  type Diagnostic,
   diagnoseFile,
   diagnosticsOf,
   ENTRY,
@@ -12,6 +13,7 @@ import type { FileCompiler, Unit } from './compile-file.ts'
 import type { Input } from './input.ts'
 import { MAX_FUNCTIONS } from './limits.ts'
 import { checkDuplicates } from './link/checks.ts'
+import { checkAcrossClasses } from './link/cross-class.ts'
 import { addOsClasses, type OsClasses, osClasses, osTexts } from './os.ts'
 import { tooManyFunctions } from './problems.ts'
 import { refuseProgram } from './strict.ts'
@@ -25,6 +27,8 @@ export interface Gathered {
   mode: TranslatorMode
   /** Whether the OS's `Sys.init`, if it is linked, is the entry point. */
   osStarts: boolean
+  /** Those that take more than one file to find. */
+  warnings: Diagnostic[]
 }
 
 /** Compiles each file of a program, and throws all their errors together. */
@@ -47,13 +51,20 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
   })
   const os = osClasses(osTexts(options, input.osFiles), options.prefer, mode, compileOne)
   const osStarts = startsThroughOs(units, options)
-  addOsClasses(units, os, osStarts ? [ENTRY] : [])
+  addOsClasses(units, os, [...(osStarts ? [ENTRY] : []), ...units.flatMap(calleesIfBroken)])
+  const acrossClasses = checkAcrossClasses(units, os.keys(), options.strict)
   throwIfErrors([
     ...units.flatMap(({ compiled }) => diagnosticsOf(compiled, options.strict)),
     ...checkDuplicates(units),
+    ...acrossClasses,
   ])
   if (options.strict) throwIfErrors(refuseProgram(units))
-  return { units, os, mode, osStarts }
+  return { units, os, mode, osStarts, warnings: acrossClasses }
+}
+
+/** A file with errors has no code to link, but its calls of the OS are still checked. */
+function calleesIfBroken({ compiled: { outline, references } }: Unit): string[] {
+  return outline && references ? references.calls.map(({ name }) => name) : []
 }
 
 /** The OS starts a program that has a `Main.main` and no other way to start. */

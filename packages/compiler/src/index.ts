@@ -1,3 +1,5 @@
+export { type Analysis, Analyzer, analyze } from './analyze/analyze.ts'
+export type { SourceSymbol } from './analyze/symbols.ts'
 export { compile } from './compile.ts'
 export { type CompiledFile, compileFile, type FileCompiler } from './compile-file.ts'
 export {

@@ -59,6 +59,11 @@ export const missingMain = (known: Iterable<string>): Problem =>
     suggest(MAIN, known),
   )
 
+export const misplacedMain = (name: string): Problem => ({
+  ...missingMain([]),
+  remedy: `Did you mean ${quote(name)}? A program starts at \`function void main()\` in class \`Main\`.`,
+})
+
 export const tooManyFunctions = (): Problem =>
   error('too-many-functions', `The program is over the limit of ${MAX_FUNCTIONS} functions`)
 
@@ -68,12 +73,58 @@ export const tooManyWords = (words: number): Problem =>
     `The program's ${words} words are over the limit of ${MAX_WORDS} for one that does not fit the ROM`,
   )
 
-export const argumentCount = (name: string, declared: number, passed: number): Problem =>
+/** `countsObject` is for a call of a method from code that passes the object as an argument. */
+export const argumentCount = (
+  name: string,
+  declared: number,
+  passed: number,
+  countsObject = false,
+): Problem =>
   warning(
     'argument-count',
     `${quote(name)} takes ${counted(declared, 'argument')}, not ${passed}`,
-    'The object that a method is called on counts as one.',
+    countsObject ? 'The object that a method is called on counts as one.' : undefined,
   )
+
+export const methodAsFunction = (name: string): Problem =>
+  warning(
+    'method-as-function',
+    `${quote(name)} is a method, but is called as a function`,
+    'Call it on an object, or with nothing before its name for `this`. Or make it a `function`.',
+  )
+
+/** `isHidden`: a variable has the name of its own class. */
+export const functionAsMethod = (name: string, kind: string, isHidden: boolean): Problem =>
+  warning(
+    'function-as-method',
+    `${quote(name)} is a ${kind}, but is called as a method`,
+    isHidden
+      ? 'The name before the dot means a variable here, not the class. Rename the variable.'
+      : `Write ${quote(`${name}(…)`)}. As it is, the object is passed as a first argument.`,
+  )
+
+export const voidValue = (name: string): Problem =>
+  warning(
+    'void-value',
+    `${quote(name)} is declared \`void\`, but its value is used`,
+    'Call it with `do`, or give it a type and have it return a value.',
+  )
+
+/** Names from other languages that are too far from Jack's to be taken for slips. */
+const FOREIGN_TYPES = new Map([
+  ['bool', 'boolean'],
+  ['integer', 'int'],
+])
+
+export const unknownType = (name: string, classes: Iterable<string>): Problem => {
+  const meant = FOREIGN_TYPES.get(name.toLowerCase()) ?? name
+  return warning(
+    'unknown-type',
+    `No class defines the type ${quote(name)}`,
+    suggest(meant, ['int', 'char', 'boolean', ...classes]) ??
+      "A type is `int`, `char`, `boolean` or a class's name.",
+  )
+}
 
 export const missingReturn = (name: string): Problem =>
   warning(

@@ -1,5 +1,13 @@
 export { assemble } from '@nandpack/assembler'
-export { type CompileOptions, compile, formatAsm, formatListing } from '@nandpack/compiler'
+export {
+  type Analysis,
+  analyze,
+  type CompileOptions,
+  compile,
+  formatAsm,
+  formatListing,
+  type SourceSymbol,
+} from '@nandpack/compiler'
 export {
   type Bootstrap,
   CLOCK_RATE,

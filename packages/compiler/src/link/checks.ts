@@ -1,38 +1,11 @@
-/** The diagnostics that take more than one file to find. */
-import {
-  type Diagnostic,
-  diagnose,
-  diagnoseFile,
-  ENTRY,
-  MAIN,
-  MAX_DIAGNOSTICS,
-  moreProblems,
-  type Position,
-  type Problem,
-  sourceFile,
-  stemOf,
-} from '@nandpack/core'
+/** The diagnostics of a program as a whole. */
+import { type Diagnostic, diagnoseFile, ENTRY, MAIN, type Problem, stemOf } from '@nandpack/core'
 import type { Unit } from '../compile-file.ts'
 import * as problems from '../problems.ts'
+import { Classes } from './classes.ts'
+import { wrongCalls } from './cross-class.ts'
+import { type Finding, report } from './findings.ts'
 import { lacksStart, type Plan } from './plan.ts'
-
-/** Wording a problem and framing it cost time, which a flood of them does not get. */
-interface Finding {
-  unit: Unit
-  position: Position
-  problem: () => Problem
-}
-
-function report(findings: Finding[]): Diagnostic[] {
-  const shown = findings
-    .slice(0, MAX_DIAGNOSTICS)
-    .map(({ unit, position, problem }) =>
-      diagnose(problem(), sourceFile(unit.name, unit.text), position),
-    )
-  const hidden = findings.length - shown.length
-  if (hidden > 0) shown.push(diagnoseFile(moreProblems(hidden, shown[0].severity), shown[0].file))
-  return shown
-}
 
 export function checkDuplicates(units: Unit[]): Diagnostic[] {
   const findings: Finding[] = []
@@ -50,40 +23,42 @@ export function checkDuplicates(units: Unit[]): Diagnostic[] {
       }
     }
   }
-  return report(findings)
+  return report(findings, 'error')
 }
 
+/** The warnings that depend on where the program starts, and so on what it keeps. */
 export function checkCalls(plan: Plan): Diagnostic[] {
-  const { units, functions, kept, all } = plan
-  const findings: Finding[] = []
-  all.forEach(({ file, definition }, order) => {
-    const unit = units[file]
-    const isKept = order < kept.length
-    if (unit.isOs && !isKept) return
-    if (definition.name === undefined && !isKept) {
-      findings.push({ unit, position: definition, problem: problems.unreachableTopLevel })
-    }
-    for (const position of definition.calls) {
-      const { name, count } = position
-      const callee = functions.get(name)
-      const declared = callee?.definition.parameters ?? count
-      if (callee && declared === count) continue
-      const problem = (): Problem =>
-        callee
-          ? problems.argumentCount(name, declared, count)
-          : problems.undefinedFunction(name, functions.keys())
-      findings.push({ unit, position, problem })
-    }
-  })
-  return [...checkStart(plan), ...report(findings)]
+  const { units, kept, all } = plan
+  const unreachable = all
+    .slice(kept.length)
+    .filter(({ file, definition }) => definition.name === undefined && !units[file].isOs)
+    .map(({ file, definition }) => ({
+      unit: units[file],
+      position: definition,
+      problem: problems.unreachableTopLevel,
+    }))
+  const classes = new Classes(units)
+  const keptOfOs = new Set(
+    kept.filter(({ file }) => units[file].isOs).map(({ definition }) => definition.name),
+  )
+  const callsOfOs = units
+    .filter(({ isOs }) => isOs)
+    .flatMap((unit) => wrongCalls(unit, classes, (caller) => keptOfOs.has(caller)))
+  return [...checkStart(plan), ...report([...unreachable, ...callsOfOs], 'warning')]
 }
 
 function checkStart(plan: Plan): Diagnostic[] {
   const { units, start, functions } = plan
   if (start !== 'open' && !functions.has(ENTRY))
     return [diagnoseFile(problems.missingEntry(), units[0].name)]
-  // A folder with no class Main is a library, and has no need of a start.
-  const main = units.find(({ name }) => stemOf(name) === 'Main')
-  if (!main || functions.has(MAIN) || !lacksStart(plan)) return []
-  return [diagnoseFile(problems.missingMain(functions.keys()), main.name)]
+  if (functions.has(MAIN) || !lacksStart(plan)) return []
+  const other = plan.all.find(({ definition }) => /\.main$/i.test(definition.name ?? ''))
+  if (other) {
+    const { file, definition } = other
+    const problem = (): Problem => problems.misplacedMain(definition.name as string)
+    return report([{ unit: units[file], position: definition, problem }], 'warning')
+  }
+  // A folder with neither a class Main nor a `main` is a library, and has no need of a start.
+  const main = units.find(({ name }) => stemOf(name).toLowerCase() === 'main')
+  return main ? [diagnoseFile(problems.missingMain(functions.keys()), main.name)] : []
 }

@@ -15,8 +15,6 @@ export interface CallSite extends Position {
 export interface Definition extends Position {
   name?: string
   locals: number
-  /** How many arguments the source language declares, where it does. */
-  parameters?: number
   calls: CallSite[]
   /** Indexes, in order of first use. */
   statics: number[]

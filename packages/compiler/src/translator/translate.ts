@@ -26,9 +26,8 @@ export function translate(
     if (name !== undefined && runsOff && warnings.length < MAX_DIAGNOSTICS) {
       warnings.push(diagnose(missingReturn(name), source, commands[range.end - 1]))
     }
-    const parameters = module.names?.functions.get(name ?? '')?.arguments.length
     const { line, column } = commands[range.start]
-    return { name, locals, parameters, line, column, fragment, ...references(module, range) }
+    return { name, locals, line, column, fragment, ...references(module, range) }
   })
   return { object: { definitions, commandCount: commands.length }, warnings }
 }
