@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { assemble, formatHack } from '@nandpack/assembler'
 import { compile } from '@nandpack/compiler'
 import { expect, test } from 'vitest'
@@ -18,13 +19,17 @@ test('writes the ROM as .hack and .asm, and nothing among the sources', () => {
   expect(records).toEqual([
     {
       name: 'P',
+      path: 'P',
+      passed: true,
+      outputs: ['P.hack', 'P.asm', 'P.lst'].map((file) => join('build', file)),
+      diagnostics: [],
       words: program.rom.length,
       compiled: ['Main.vm', 'Sys.vm'],
       warnings: 0,
       ms: expect.any(Number),
     },
   ])
-  expect(list('build')).toEqual(['P.asm', 'P.hack', 'P.lst'])
+  expect(list('build')).toEqual(['.nandpack', 'P.asm', 'P.hack', 'P.lst'])
   expect(read('build/P.hack')).toBe(formatHack(program))
   expect(assemble(read('build/P.asm')).rom).toEqual(program.rom)
   expect(list('P')).toEqual(['Main.vm', 'Sys.vm'])
@@ -48,7 +53,7 @@ test('a failed build names its errors, removes its old output, and the others ar
   const { status, stderr } = nandpack('build', 'P', 'Q')
   expect(status).toBe(1)
   expect(stderr).toMatch(/^P.Main\.vm:2:1: error: .*\n(.*\n)*Did you mean `push`/)
-  expect(list('build')).toEqual(['Q.asm', 'Q.hack'])
+  expect(list('build')).toEqual(['.nandpack', 'Q.asm', 'Q.hack'])
 })
 
 test('a program that outgrows the ROM loses its .hack, and is told what to try', () => {
@@ -58,18 +63,65 @@ test('a program that outgrows the ROM loses its .hack, and is told what to try',
   const { status, stderr } = nandpack('build', 'P')
   expect(status).toBe(1)
   expect(stderr).toContain('--optimize size')
-  expect(list('build')).toEqual(['P.asm'])
+  expect(list('build')).toEqual(['.nandpack', 'P.asm'])
 })
 
-test('two programs of one name are refused before anything is written', () => {
+test('two programs of one name, named one by one, are refused before anything is written', () => {
   const { nandpack, list } = workspace({
     'ann/Sum/Main.vm': storing(1),
     'bob/sum/Main.vm': storing(2),
   })
-  const { status, stderr } = nandpack('build', '.')
+  const { status, stderr } = nandpack('build', 'ann/Sum', 'bob/sum')
   expect(status).toBe(2)
   expect(stderr).toMatch(/ann.Sum and bob.sum/)
   expect(list()).toEqual(['ann', 'bob'])
+})
+
+test("a tree's folders are kept in the output, so its programs may share a name", () => {
+  const { nandpack, read } = workspace({
+    '05/Add.hack': '0000000000000001\n',
+    '05/Max.hack': '0000000000000010\n',
+    '06/add/Add.asm': '@3\n',
+    '09/Add/Main.jack': jackMain(''),
+  })
+  const { status, records } = nandpack('build', '.', '--json', '--emit-vm')
+  expect(status).toBe(0)
+  const roms = ['05/Add', '05/Max', '06/add/add', '09/Add/Add'].map((stem) =>
+    join('build', `${stem}.hack`),
+  )
+  expect(records.map(({ outputs }) => outputs[0])).toEqual(roms)
+  expect(roms.slice(0, 3).map((rom) => Number.parseInt(read(rom), 2))).toEqual([1, 2, 3])
+  expect(read('build/09/Add/Main.vm')).toContain('function Main.main')
+  const some = nandpack('build', '05', '06', '--json', '-o', 'some').records
+  expect(some.map(({ outputs }) => outputs[0])).toEqual(
+    roms.slice(0, 3).map((rom) => rom.replace('build', 'some')),
+  )
+})
+
+test('--json gives every diagnostic with its range, and a line for a program that fails', () => {
+  const { nandpack } = workspace({
+    'P/Main.vm': 'push constant 1\n  pussh local 0\n',
+    'Q/Q.vm': storing(1),
+  })
+  const { status, records } = nandpack('build', 'P', 'Q', '--json')
+  expect(status).toBe(1)
+  expect(records).toMatchObject([
+    { name: 'P', passed: false, words: null, outputs: [] },
+    { name: 'Q', passed: true, diagnostics: [] },
+  ])
+  expect(records[0].diagnostics).toEqual([
+    {
+      code: 'vm-unknown-command',
+      severity: 'error',
+      message: expect.stringContaining('pussh'),
+      remedy: expect.stringContaining('push'),
+      file: join('P', 'Main.vm'),
+      line: 2,
+      column: 3,
+      endLine: 2,
+      endColumn: 8,
+    },
+  ])
 })
 
 test('a tree is built program by program, and its own output is no program', () => {
@@ -104,8 +156,6 @@ test('an input is never replaced or removed, even in a folder named as the outpu
   nandpack('build', 'T', '-o', 'T')
   nandpack('build', 'H', '-o', 'H', '--os', 'missing')
   for (const [name, text] of Object.entries(files)) expect(read(name)).toBe(text)
-  nandpack('build', 'A.asm', '-o', '.')
-  expect([read('A.asm'), read('A.hack')]).toEqual([files['A.asm'], '0000000000000001\n'])
 })
 
 test('sources in the default output folder get no output among them', () => {
@@ -120,7 +170,7 @@ test('--emit-vm writes the classes but not the OS, and keeps those of two progra
     'B/hello.nut': '(def main () () (Sys.halt))',
   })
   nandpack('build', 'A', '--emit-vm', '-o', 'one')
-  expect(list('one')).toEqual(['A.asm', 'A.hack', 'Main.vm'])
+  expect(list('one')).toEqual(['.nandpack', 'A.asm', 'A.hack', 'Main.vm'])
   nandpack('build', 'A', 'B', '--emit-vm')
   expect(read('build/A/Main.vm')).toBe('function Main.main 0\npush constant 0\nreturn\n')
   expect(read('build/B/Main.vm')).toContain('call Sys.halt 0')
@@ -137,12 +187,12 @@ test('awkward paths are ordinary', () => {
   const name = `my "game" #1 é's`
   const { nandpack, list } = workspace({ [`${name}/Main.vm`]: storing(1) })
   expect(nandpack('build', `${name}/`, '-o', 'ü #').status).toBe(0)
-  expect(list('ü #')).toEqual([`${name}.asm`, `${name}.hack`])
+  expect(list('ü #')).toEqual(['.nandpack', `${name}.asm`, `${name}.hack`])
 })
 
 test('an output folder that cannot be made is a plain error', () => {
   const { nandpack } = workspace({ ...PROGRAM, out: 'a file' })
   const { status, stderr } = nandpack('build', 'P', '-o', 'out/below')
   expect(status).toBe(1)
-  expect(stderr).toMatch(/Cannot write out.below.P\.hack: not a directory/)
+  expect(stderr).toMatch(/out.below.P\.hack: error: .*: not a directory/)
 })

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { isAbsolute, resolve } from 'node:path'
 import { isListed } from '@nandpack/builder'
 import { CompileError, cutShort, type Diagnostic, formatDiagnostic, isError } from '@nandpack/core'
 import { Refusal } from './errors.ts'
@@ -14,6 +14,14 @@ export function printDiagnostics(diagnostics: Diagnostic[], folder = '.'): void 
   for (const line of rest) printError(`${line}\n`)
 }
 
+/** For `--json`: all of them, with files named as `printDiagnostics` names them. */
+export function diagnosticRecords(diagnostics: Diagnostic[], folder: string): object[] {
+  return diagnostics.map((diagnostic) => {
+    const { frame, ...record } = located(diagnostic, folder)
+    return record
+  })
+}
+
 /** Prints what the user can mend. Anything else is a fault of ours, and is thrown on. */
 export function printFailure(error: unknown): void {
   if (error instanceof CompileError) printDiagnostics(error.diagnostics)
@@ -24,7 +32,9 @@ export function printFailure(error: unknown): void {
 /** Some names, such as that of a bundled OS class, are no file of the user's and stay as they are. */
 function located(diagnostic: Diagnostic, folder: string): Diagnostic {
   const path = resolve(folder, diagnostic.file)
-  return isListed(path) ? { ...diagnostic, file: shortPath(path) } : diagnostic
+  return isAbsolute(diagnostic.file) || isListed(path)
+    ? { ...diagnostic, file: shortPath(path) }
+    : diagnostic
 }
 
 function highlight(diagnostic: Diagnostic): string {

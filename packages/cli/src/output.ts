@@ -1,21 +1,76 @@
+// Every file that a command writes for the user passes through here.
+import { lstatSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { makeFolder, writeAtomically } from '@nandpack/builder'
-import { extensionOf, quote } from '@nandpack/core'
-import { causeOf, isSystemError, Refusal, UsageError } from './errors.ts'
-import { showPath } from './terminal.ts'
+import { isListed, makeFolder, writeAtomically } from '@nandpack/builder'
+import { CompileError, diagnoseFile, extensionOf, type Problem, quote } from '@nandpack/core'
+import { causeOf, isSystemError, UsageError } from './errors.ts'
+import { notOurFile, unwritable } from './problems.ts'
 
-export function writeOutput(path: string, data: string | Uint8Array): void {
+/** In bytes. Nothing that we write is larger. */
+const LARGEST_OUTPUT = 2 ** 30
+
+/**
+ * What tells our own from any other file, for each format that a flag names. A new format adds its
+ * line. The files of `build`, whose bytes are not ours to choose, have build/records.ts instead.
+ */
+const SIGNATURES = ['<testsuites name="nandpack"', 'tEXtSoftware\0nandpack']
+
+export const refusalOf = (problem: Problem, path: string): CompileError =>
+  new CompileError([diagnoseFile(problem, resolve(path))])
+
+/** Runs a step that changes a file, and words its failure. */
+export function changing<Result>(path: string, step: () => Result): Result {
   try {
-    makeFolder(dirname(path))
-    writeAtomically(path, data)
+    return step()
   } catch (error) {
-    if (!isSystemError(error)) throw error
-    throw new Refusal(`Cannot write ${showPath(resolve(path))}: ${causeOf(error)}`)
+    throw isSystemError(error) ? refusalOf(unwritable(causeOf(error)), path) : error
   }
 }
 
-/** A forgotten value, as in `--junit Main.vm`, must not cost a source file. */
+/** Whether nothing would be lost with what is at `path`. A link or a folder is never ours. */
+export function isReplaceable(path: string, isOurs: (present: Buffer) => boolean): boolean {
+  if (!isListed(path)) return true
+  try {
+    const stats = lstatSync(path)
+    if (!stats.isFile() || stats.size > LARGEST_OUTPUT) return false
+    return stats.size === 0 || isOurs(readFileSync(path))
+  } catch {
+    // What cannot be read cannot be told for ours.
+    return false
+  }
+}
+
+/** Asks nothing about what is there: see `isReplaceable`. */
+export function replaceFile(path: string, data: string | Uint8Array): void {
+  changing(path, () => {
+    makeFolder(dirname(path))
+    writeAtomically(path, data)
+  })
+}
+
+const isSigned = (bytes: Buffer): boolean =>
+  SIGNATURES.some((signature) => bytes.includes(signature))
+
+function requireReplaceable(path: string): void {
+  if (!isReplaceable(path, isSigned)) throw refusalOf(notOurFile(), path)
+}
+
+/** Writes a file that a flag names. `data` must hold one of the `SIGNATURES`. */
+export function writeOutput(path: string, data: string | Uint8Array): void {
+  const bytes = Buffer.from(data)
+  if (!isSigned(bytes)) throw new Error(`${path} has no signature, so could never be replaced`)
+  requireReplaceable(path)
+  replaceFile(path, bytes)
+}
+
+/** Refuses, before a long run, a file that could not be written after it. */
 export function requireExtension(flag: string, path: string | undefined, extension: string): void {
-  if (path === undefined || extensionOf(path) === extension) return
-  throw new UsageError(`${flag} needs the name of a ${extension} file to write, not ${quote(path)}`)
+  if (path === undefined) return
+  // A forgotten value, as in `--junit Pong`, takes the next argument.
+  if (extensionOf(path) !== extension) {
+    throw new UsageError(
+      `${flag} needs the name of a ${extension} file to write, not ${quote(path)}`,
+    )
+  }
+  requireReplaceable(path)
 }

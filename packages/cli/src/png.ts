@@ -4,5 +4,6 @@ import { encode } from 'fast-png'
 /** Eight-bit grey, which every viewer and library reads. */
 export function screenPng(pixels: Uint8Array): Uint8Array {
   const data = pixels.map((black) => (black ? 0 : 255))
-  return encode({ width: SCREEN_WIDTH, height: SCREEN_HEIGHT, channels: 1, data })
+  const text = { Software: 'nandpack' }
+  return encode({ width: SCREEN_WIDTH, height: SCREEN_HEIGHT, channels: 1, data, text })
 }

@@ -6,6 +6,7 @@ import {
   isFolder,
   nameNotUtf8,
   readSources,
+  realPathOf,
   type Sources,
 } from '@nandpack/builder'
 import { CompileError, diagnoseFile, quote, stemOf, suggest } from '@nandpack/core'
@@ -43,6 +44,9 @@ export function requirePrograms(paths: string[]): void {
 /** Whether `path` is `folder` or lies below it. Both are absolute. */
 export const isWithin = (folder: string, path: string): boolean =>
   join(path, sep).startsWith(join(folder, sep))
+
+export const isSameFile = (left: string, right: string): boolean =>
+  existsSync(left) && realPathOf(left) === realPathOf(right)
 
 /** What is known of a program whose files cannot be read. A file is taken for its own code. */
 export function unreadSources(path: string): Sources {

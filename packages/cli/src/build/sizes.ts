@@ -1,5 +1,5 @@
 import { grouped, type Program, printable, type Size, wordsByFunction } from '@nandpack/core'
-import { colors } from './terminal.ts'
+import { colors } from '../terminal.ts'
 
 const BAR_WIDTH = 20
 
