@@ -3,9 +3,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { harnessFor, sample } from './jack-program.ts'
 
-const OS_WORDS = 18
 const HEADER = 2
-const FIRST_BLOCK = HEAP_BASE + OS_WORDS + HEADER
+const FIRST_BLOCK = HEAP_BASE + HEADER
 const LARGEST_BLOCK = SCREEN - FIRST_BLOCK
 
 function started() {
@@ -14,7 +13,7 @@ function started() {
   return harness
 }
 
-test('the OS leaves the rest of the heap free and zero, even after printing', () => {
+test('the OS leaves the heap free and zero, even after printing', () => {
   const harness = started()
   harness.call('Output.printInt', -12345)
   expect(harness.call('Memory.alloc', LARGEST_BLOCK)).toBe(FIRST_BLOCK)

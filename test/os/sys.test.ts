@@ -83,7 +83,7 @@ test('the OS reaches nothing below the heap through a pointer', () => {
     }
   } while (!vm.advance())
   expect(vm.fault).toBeUndefined()
-  expect(lowest).toBe(HEAP_BASE + 1)
+  expect(lowest).toBe(HEAP_BASE)
 })
 
 const PUBLIC_API = new Set(
