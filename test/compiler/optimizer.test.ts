@@ -148,7 +148,7 @@ describe.each(['speed', 'size'])('%s', (mode) => {
 describe('size', () => {
   const values = Array.from({ length: 400 }, (_, index) => (index * 7919) % 61)
   const stores = values.map((value, index) => `let table[${index}] = ${value};`).join('\n')
-  const main = `class Main { static Array table; function void main() { ${stores} return; } }`
+  const main = `class Main { static Array table; function void main() { let table = table + 0; ${stores} return; } }`
 
   test('packs a table of small constants into less than two words each', () => {
     const program = build(main, 'size')
@@ -177,7 +177,7 @@ describe('size', () => {
   test('does not read one table in the middle of another', () => {
     const calls = values.slice(0, 60).map((value) => `do Main.fill(${value});`)
     const nested = `class Main { static Array table; static int sum;
-      function void main() { ${calls.join(' ')} return; }
+      function void main() { let table = table + 0; ${calls.join(' ')} return; }
       function void fill(int n) { ${stores} let sum = sum + n; return; } }`
     const program = build(nested, 'size')
     const { cells } = run(program, { [program.symbols['Main.0']]: 3000 })

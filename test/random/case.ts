@@ -16,6 +16,8 @@ import { Random } from './random.ts'
 export interface Case {
   files: Record<string, string>
   options: Options
+  /** Whether its pointers into `SPARE_STACK` all start from constants, as every mode allows. */
+  namesSpareStack?: boolean
 }
 
 /** The heap cells that generated pointers share, few enough that they often alias. */

@@ -20,6 +20,9 @@ export const MODES: Mode[] = ['none', 'standard', 'speed', 'size']
 /** Optimised programs keep fixed frames at the top of the stack area. */
 const DEEPEST_STACK = 1400
 
+/** Words of the stack's area that no generated program's stack reaches, and that some use by address. */
+export const SPARE_STACK: [start: number, end: number] = [1900, HEAP_BASE]
+
 const POPS = new Map<number, number>([
   [VmAction.popCell, 1],
   [VmAction.popThrough, 1],
@@ -33,8 +36,8 @@ const POPS = new Map<number, number>([
  * it reads a return address, say, or does not end. Generators and the shrinker may then be
  * careless.
  */
-export function promisedModes(vm: ReferenceVm, mostSteps: number): Mode[] {
-  const reliance = new Reliance(vm)
+export function promisedModes(vm: ReferenceVm, mostSteps: number, namesSpareStack = false): Mode[] {
+  const reliance = new Reliance(vm, namesSpareStack)
   while (vm.steps < mostSteps && reliance.modeCount > 0) {
     reliance.note(vm.instruction)
     if (!vm.advance()) continue
@@ -55,7 +58,10 @@ class Reliance {
   /** THIS and THAT, while they hold a constant that the commands just before put there. */
   readonly #visible = new Set<number>()
 
-  constructor(vm: ReferenceVm) {
+  readonly #namesSpareStack: boolean
+
+  constructor(vm: ReferenceVm, namesSpareStack: boolean) {
+    this.#namesSpareStack = namesSpareStack
     this.#vm = vm
     this.#bases = [vm.ram[SP]]
   }
@@ -102,6 +108,7 @@ class Reliance {
   #access(pointer: number, address: number, sp: number, writes: boolean): void {
     if (address >= HEAP_BASE || (address >= STATIC_BASE && address < STACK_BASE)) return
     const { ram, calls } = this.#vm
+    if (pointer >= THIS && address >= SPARE_STACK[0] && this.#namesSpareStack) return
     const base = this.#bases[this.#bases.length - 1]
     if (pointer >= THIS && !this.#visible.has(pointer)) this.#holdsUpTo('standard')
     if (writes) this.#visible.delete(address)

@@ -67,7 +67,7 @@ export function shrink(failing: Case, fails: (smaller: Case) => boolean, patienc
   let tried = 0
   const accept = (candidate: Line[]): boolean => {
     tried += candidate.length
-    if (tried > patience || !fails({ files: toFiles(candidate), options })) return false
+    if (tried > patience || !fails({ ...failing, options, files: toFiles(candidate) })) return false
     lines = candidate
     return true
   }
@@ -88,5 +88,5 @@ export function shrink(failing: Case, fails: (smaller: Case) => boolean, patienc
     for (let at = 0; at < lines.length && tried <= patience; at++) while (cutAt(at));
     for (let at = lines.length - 1; at >= 0; at--) simplifyAt(at)
   }
-  return { files: toFiles(lines), options }
+  return { ...failing, options, files: toFiles(lines) }
 }

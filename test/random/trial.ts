@@ -19,14 +19,20 @@ export interface Trial {
 }
 
 /** Compares a program in each mode with the reference, up to the first failure. */
-export function trial({ files, options }: Case, modes: Mode[], mostSteps = 1_000_000): Trial {
+export function trial(
+  { files, options, namesSpareStack }: Case,
+  modes: Mode[],
+  mostSteps = 1_000_000,
+): Trial {
   const result: Trial = { compared: [], steps: 0 }
   let [mode] = modes
   try {
     const first = compile(files, { ...options, optimize: mode })
     const modules = modulesOf(first)
     const vm = referenceFor(first, modules, new Events(keyAt))
-    result.compared = promisedModes(vm, mostSteps).filter((promised) => modes.includes(promised))
+    result.compared = promisedModes(vm, mostSteps, namesSpareStack).filter((promised) =>
+      modes.includes(promised),
+    )
     result.steps = vm.steps
     for (mode of result.compared) {
       const program =

@@ -1,4 +1,5 @@
 import { type Case, SHARED } from '../case.ts'
+import { SPARE_STACK } from '../promised-modes.ts'
 import { Random } from '../random.ts'
 import { Body, type Subroutine } from './body.ts'
 import { OUT, SMALL_OS } from './small-os.ts'
@@ -17,17 +18,28 @@ function subroutine(random: Random, self: Subroutine, callable: Subroutine[]): s
     return ${random.chance(0.5) ? last : `${body.term()} - ${last}`};\n}`
 }
 
-function classText(name: string, classNames: string[], subroutines: string[]): string {
+/** Where a class has its static array, and what makes each object's own. */
+interface Arrays {
+  table: number
+  items: string
+}
+
+function classText(
+  name: string,
+  classNames: string[],
+  subroutines: string[],
+  arrays: Arrays,
+): string {
   const objects = classNames.map((other) => `static ${other} one${other};`)
   const made = classNames.map((other) => `let one${other} = ${other}.new(${name.length});`)
   return `class ${name} {
     static int s, t; static Array table; ${objects.join(' ')}
     field int x, y; field Array items;
     constructor ${name} new(int p0) {
-      let x = p0; let y = -p0; let items = Array.new(8);
+      let x = p0; let y = -p0; let items = ${arrays.items};
       return this;
     }
-    function void setUp() { let table = ${SHARED + name.length}; ${made.join(' ')} return; }
+    function void setUp() { let table = ${arrays.table + name.length}; ${made.join(' ')} return; }
     ${subroutines.join('\n')}\n}\n`
 }
 
@@ -35,6 +47,12 @@ function classText(name: string, classNames: string[], subroutines: string[]): s
 export function jackProgram(seed: number, os: 'none' | 'bundled'): Case {
   const random = new Random(seed)
   const classNames = ['Main', 'Shape', 'Player'].slice(0, random.pick([1, 1, 2, 3]))
+  const namesSpareStack = random.chance(0.25)
+  const spare = (): number => random.pick([random.between(...SPARE_STACK), 2030, 2040])
+  const arrays: Arrays = {
+    table: namesSpareStack && random.chance(0.7) ? spare() : SHARED,
+    items: namesSpareStack && random.chance(0.5) ? `${spare()}` : 'Array.new(8)',
+  }
   const texts = new Map(classNames.map((name): [string, string[]] => [name, []]))
   const callable: Subroutine[] = []
   for (let index = random.pick([1, 1, 2, 2, 3, 5]); index > 0; index--) {
@@ -55,11 +73,16 @@ export function jackProgram(seed: number, os: 'none' | 'bundled'): Case {
     { className: 'Main', name: 'main', kind: 'function', parameters: 0, recursive: false, cost: 0 },
     callable,
   )
+  const pokes = random.several(0, namesSpareStack ? 2 : 0, () => {
+    const address = `${spare()} + ${random.between(0, 7)}`
+    return `do Memory.poke(${address}, ${main.term()}); ${main.block(1)} do Out.show(Memory.peek(${address}));`
+  })
   texts.get('Main')?.push(`function int main() {
     ${LOCALS} ${classNames.map((name) => `do ${name}.setUp();`).join(' ')}
     ${callable.map((callee) => `do Out.show(${main.call(callee)});`).join('\n')}
+    ${pokes.join('\n')}
     ${main.block(2)}\nreturn 0;\n}`)
   const files: Case['files'] = { ...(os === 'none' && SMALL_OS), 'Out.jack': OUT }
-  for (const [name, own] of texts) files[`${name}.jack`] = classText(name, classNames, own)
-  return { files, options: { os } }
+  for (const [name, own] of texts) files[`${name}.jack`] = classText(name, classNames, own, arrays)
+  return { files, options: { os }, namesSpareStack }
 }

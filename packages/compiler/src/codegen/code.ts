@@ -30,6 +30,8 @@ export interface Landmark {
   starts?: Unplaced<FunctionInfo>
   trap?: Unplaced<Trap>
   tableEntries?: number
+  /** The next word is the fragment's `tableStep`. */
+  isTableStep?: boolean
   /** The cells that are on the stack from here on. */
   saved?: number[]
 }
@@ -155,6 +157,7 @@ function record(fragment: Fragment, landmark: Landmark): void {
   if (starts) fragment.functions.push(placedAt(starts, address, address))
   if (trap) fragment.traps.push({ ...trap, address })
   if (tableEntries) fragment.tables.push([address, tableEntries])
+  if (landmark.isTableStep) fragment.tableStep = address
   const current = fragment.functions.at(-1)
   if (saved) current?.frame?.saves.push([address - current.address, saved])
 }

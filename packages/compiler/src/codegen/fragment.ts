@@ -28,4 +28,6 @@ export interface Fragment {
   traps: Trap[]
   /** Runs of entries that are reached by adding to the address of the first. */
   tables: [offset: number, entries: number][]
+  /** The word that holds what is added. Under a jump table, where entries are numbered, it is 1. */
+  tableStep?: number
 }

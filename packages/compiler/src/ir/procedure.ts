@@ -78,15 +78,13 @@ export interface Procedure {
   trap?: Exclude<Trap['kind'], 'missing-return'>
   neverReturns?: boolean
   resultRange?: Range
-  /** Where it was seen to address the registers or the stack, which takes the book's frames. */
-  sightings: Source[]
 }
 
 export type Step = Statement | Exit
 
 export function newProcedure(name: string, role: Procedure['role']): Procedure {
   const empty = { argumentCount: 0, parameters: [], blocks: [], variableCount: 0 }
-  return { name, role, source: NO_SOURCE, ...empty, sightings: [] }
+  return { name, role, source: NO_SOURCE, ...empty }
 }
 
 export const newVariable = (procedure: Procedure): Leaf => variable(procedure.variableCount++)

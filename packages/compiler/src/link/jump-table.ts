@@ -1,5 +1,5 @@
 import { ROM_SIZE } from '@nandpack/core'
-import { TABLE_ENTRY_SIZE } from '../codegen/word.ts'
+import { IMPORT, LABEL, payloadOf, TABLE_ENTRY_SIZE, tagOf } from '../codegen/word.ts'
 import type { Placed } from './layout.ts'
 
 /** Numbers the jump targets of a program whose addresses do not fit an A-instruction. */
@@ -11,11 +11,11 @@ export class JumpTable {
 
   constructor(placed: Placed[], romLength: number) {
     this.destinations = new Uint32Array(ROM_SIZE).fill(romLength, 1)
-    // The code that reads a table adds to an index as it would to an address.
+    // The code that reads a table steps from one entry's index to the next, and returns past the last.
     for (const { fragment, address } of placed) {
       for (const [offset, entries] of fragment.tables) {
-        for (let word = 0; word <= entries * TABLE_ENTRY_SIZE; word++) {
-          this.#append(address + offset + word)
+        for (let entry = 0; entry <= entries; entry++) {
+          this.#append(address + offset + entry * TABLE_ENTRY_SIZE)
         }
       }
     }
@@ -34,4 +34,18 @@ export class JumpTable {
     this.destinations[this.#count] = address
     return this.#count++
   }
+}
+
+/** Whether the code is too long for the ROM, and jumps to more places than a table can number. */
+export function overfillsJumpTable(placed: Placed[]): boolean {
+  const length = placed.reduce((sum, { fragment }) => sum + fragment.words.length, 0)
+  if (length <= ROM_SIZE) return false
+  const table = new JumpTable(placed, length)
+  for (const { fragment, address, targets } of placed) {
+    for (const word of fragment.words) {
+      if (tagOf(word) === LABEL) table.indexOf(address + payloadOf(word))
+      else if (tagOf(word) === IMPORT) table.indexOf(targets[payloadOf(word)])
+    }
+  }
+  return table.isOverfull
 }

@@ -18,6 +18,7 @@ export function relocate(placed: Placed[], statics: Map<number, number>[]): Relo
   for (const { fragment, file, address, targets } of placed) {
     const { words } = fragment
     rom.set(words, address)
+    if (table && fragment.tableStep !== undefined) rom[address + fragment.tableStep] = 1
     for (let offset = 0; offset < words.length; offset++) {
       const word = words[offset]
       if (word < DATA) continue

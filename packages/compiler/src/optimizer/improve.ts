@@ -15,13 +15,17 @@ import { splitConditions } from './passes/split-conditions.ts'
 
 const INLINING_ROUNDS = 2
 
-/** The order of the passes. Gives the calls that were inlined, for the source map. */
-export function improve(roots: Procedure[], model: CostModel): InlinedCall[] {
-  const inlinedCalls: InlinedCall[] = []
+/** Makes freshly lifted code fit for analysis. */
+export function prepare(roots: Procedure[], model: CostModel): void {
   for (const procedure of new CallGraph(roots).procedures) {
     simplifyFlow(procedure)
     tidy(procedure, model)
   }
+}
+
+/** The order of the passes, after `prepare`. Gives the calls that were inlined, for the source map. */
+export function improve(roots: Procedure[], model: CostModel): InlinedCall[] {
+  const inlinedCalls: InlinedCall[] = []
   propagate(roots, model)
   for (let round = 0; round < INLINING_ROUNDS; round++) {
     const graph = new CallGraph(roots)

@@ -2,17 +2,23 @@ import { ENTRY, HEAP_BASE, type InlinedCall, NONE } from '@nandpack/core'
 import { OS_SOURCES } from '@nandpack/os'
 import type { Fragment } from '../codegen/fragment.ts'
 import type { Procedure } from '../ir/procedure.ts'
-import { added, type Piece, translatedPieces } from '../link/layout.ts'
+import type { Range } from '../ir/range.ts'
+import { overfillsJumpTable } from '../link/jump-table.ts'
+import { added, layOut, type Piece, translatedPieces } from '../link/layout.ts'
 import type { Generated } from '../link/link.ts'
 import type { Plan } from '../link/plan.ts'
 import { addressesByFile, type Statics } from '../link/statics.ts'
 import { CallGraph } from './analysis/call-graph.ts'
+import { type FrameAccess, findFrameAccesses } from './analysis/frame-accesses.ts'
 import { CellArea } from './backend/cell-area.ts'
 import { generate } from './backend/generate.ts'
-import { COST_MODELS } from './cost-model.ts'
-import { improve } from './improve.ts'
-import { chooseBookFrames, type Sightings } from './lift/book-frames.ts'
+import { namedAddresses } from './backend/named-addresses.ts'
+import { COST_MODELS, type CostModel } from './cost-model.ts'
+import { improve, prepare } from './improve.ts'
+import { findAddressBases } from './lift/address-bases.ts'
+import { chooseBookFrames, type FrameUsers } from './lift/book-frames.ts'
 import { adapterFor, startRomWith } from './lift/entry.ts'
+import { findFixedStatics } from './lift/fixed-statics.ts'
 import { type VmFunction, vmFunctions } from './lift/functions.ts'
 import { lift } from './lift/lift.ts'
 import { packRuns } from './packing/pack-runs.ts'
@@ -30,27 +36,54 @@ export function optimize(
 ): Generated | undefined {
   if (plan.start === 'open' || plan.kept.length === 0) return undefined
   const model = COST_MODELS[mode]
+  // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
+  for (const tried of model.shares ? [model, { ...model, shares: false }] : [model]) {
+    const generated = optimizeFor(tried, plan, statics)
+    if (!generated || hasJumpTargetsFor(generated.pieces)) return generated
+  }
+  return undefined
+}
+
+function hasJumpTargetsFor(pieces: Piece[]): boolean {
+  const placed = layOut(pieces, 'standard')
+  return placed !== undefined && !overfillsJumpTable(placed)
+}
+
+function optimizeFor(model: CostModel, plan: Plan, allocated: Statics): Generated | undefined {
   const functions = vmFunctions(plan)
-  const sightings: Sightings = { observers: new Set(), through: new Set() }
+  const statics = addressesByFile(allocated, plan.units.length)
+  const fixedStatics = findFixedStatics(functions.values(), statics)
+  const bases = findAddressBases(functions.values())
+  const frameUsers: FrameUsers = { direct: new Set(), through: new Set() }
+  let accessed: Range[] = []
+  const findsFrameUsers = (roots: Procedure[], inlinedCalls: InlinedCall[]): boolean => {
+    const { certain, straddling } = findFrameAccesses(new CallGraph(roots), fixedStatics, bases)
+    accessed = [...accessed, ...straddling, ...certain.map(({ addresses }) => addresses)]
+    noteFrameUsers(certain, inlinedCalls, frameUsers)
+    return certain.length > 0
+  }
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    const book = chooseBookFrames(functions, plan.start, sightings)
+    const book = chooseBookFrames(functions, plan.start, frameUsers)
     const entered = lift(enteredFrom(book.all, functions), {
       functions,
       registers: book.registers,
-      statics: addressesByFile(statics, plan.units.length),
+      statics,
       delayFile: plan.units.findIndex(({ isOs, text }) => isOs && text === OS_SOURCES['Sys.jack']),
     })
     const adapters = entered.map(adapterFor)
+    // Inlining brings some addresses to light, and turning loops round hides the bounds of others.
+    prepare(adapters, model)
+    if (findsFrameUsers(adapters, [])) continue
     const inlinedCalls = improve(adapters, model)
-    const graph = new CallGraph(adapters)
-    if (noteSightings(graph.procedures, inlinedCalls, sightings)) continue
+    if (findsFrameUsers(adapters, inlinedCalls)) continue
 
+    const graph = new CallGraph(adapters)
     const [first] = entered
     const startsRom = first?.name === ENTRY && book.all.size === 0 && canStartRom(first, graph)
     if (startsRom) startRomWith(first, (functions.get(ENTRY) as VmFunction).loops > 0)
     const roots = startsRom ? [first] : adapters
     if (model.shares) packRuns(new CallGraph(roots))
-    const cells = new CellArea(constantsIn(book.all))
+    const cells = new CellArea(namedAddresses(accessed, bases.constants, book.all))
     const fragment = generate(roots, model, cells)
     if (cells.floor < LOWEST_CELL) return undefined
     const kept = new Set([...book.all].map(({ linked }) => linked))
@@ -70,35 +103,22 @@ function enteredFrom(book: Set<VmFunction>, functions: Map<string, VmFunction>):
   return [...all].filter((one) => !book.has(one)).map(({ name }) => name)
 }
 
-function noteSightings(
-  procedures: Procedure[],
+function noteFrameUsers(
+  accesses: FrameAccess[],
   inlinedCalls: InlinedCall[],
-  { observers, through }: Sightings,
-): boolean {
-  const found = procedures.filter(({ sightings }) => sightings.length > 0)
-  for (const { name, sightings } of found) {
-    observers.add(name)
-    for (const { inlinedCall } of sightings) {
-      for (let at = inlinedCall; at !== NONE; at = inlinedCalls[at].parent)
+  { direct, through }: FrameUsers,
+): void {
+  for (const { path } of accesses) {
+    path.forEach(({ procedure, step }, depth) => {
+      ;(depth === 0 ? direct : through).add(procedure.name)
+      for (let at = step.source.inlinedCall; at !== NONE; at = inlinedCalls[at].parent)
         through.add(inlinedCalls[at].callee)
-    }
+    })
   }
-  return found.length > 0
 }
 
 function canStartRom(init: Procedure, graph: CallGraph): boolean {
   return !!init.neverReturns && graph.callsTo(init).length === 1
-}
-
-/** Code that we left alone may use a word of the stack's area by its number. */
-function constantsIn(functions: Set<VmFunction>): Set<number> {
-  const constants = new Set<number>()
-  for (const { commands, start, end } of functions) {
-    for (const command of commands.slice(start, end)) {
-      if ('segment' in command && command.segment === 'constant') constants.add(command.index)
-    }
-  }
-  return constants
 }
 
 /** The adapters stand first in the fragment, in the order of the functions that they enter. */

@@ -1,16 +1,23 @@
 /** Abstract interpretation over ranges of words. */
 
+import { DATA } from '../../codegen/word.ts'
 import type { Expression } from '../../ir/expression.ts'
 import { baseOf } from '../../ir/inspect.ts'
 import { constant } from '../../ir/node.ts'
-import { type Block, definedBy, type Procedure, type Statement } from '../../ir/procedure.ts'
+import {
+  type Block,
+  type Call,
+  definedBy,
+  type Procedure,
+  type Statement,
+} from '../../ir/procedure.ts'
 import * as words from '../../ir/range.ts'
 import { ANY, type Range } from '../../ir/range.ts'
 import { mirrored, NE, opposite } from '../../ir/relation.ts'
 import { Liveness } from './liveness.ts'
 import { solveForward } from './solve.ts'
 
-/** A variable that is absent can be anything. */
+/** By a variable's number, or a cell's word. One that is absent can be anything. */
 export type Ranges = Map<number, Range>
 
 const OPERATIONS = { add: words.add, sub: words.subtract, and: words.and, or: words.or }
@@ -20,12 +27,12 @@ export function rangeOf(expression: Expression, ranges: Ranges): Range {
     case 'constant':
       return { low: expression.value, high: expression.value }
     case 'variable':
+    case 'cell':
       return ranges.get(expression.value) ?? ANY
     case 'neg':
       return words.negate(rangeOf(expression.operand, ranges))
     case 'not':
       return words.complement(rangeOf(expression.operand, ranges))
-    case 'cell':
     case 'slot':
     case 'load':
       return ANY
@@ -82,6 +89,17 @@ export function leaving(block: Block, ranges: Ranges): (Ranges | undefined)[] {
   return [true, false].map((holds) => assuming(ranges, value as Expression, holds))
 }
 
+/** What all of `calls` are known to pass. */
+export function rangesOnEntry({ parameters, isPinned }: Procedure, calls: Call[]): Ranges {
+  const ranges: Ranges = new Map()
+  if (isPinned || calls.length === 0) return ranges
+  parameters.forEach(({ variable }, index) => {
+    const passed = calls.map((call) => call.ranges?.[index] ?? rangeOf(call.args[index], new Map()))
+    ranges.set(variable, passed.reduce(words.union))
+  })
+  return ranges
+}
+
 /** The ranges on entry to each block that can be reached. */
 export function solveRanges(procedure: Procedure, entry: Ranges): Map<Block, Ranges> {
   const liveness = new Liveness(procedure)
@@ -90,7 +108,7 @@ export function solveRanges(procedure: Procedure, entry: Ranges): Map<Block, Ran
     transfer(block: Block, before: Ranges): (Ranges | undefined)[] {
       const live = liveness.before(block)
       const ranges: Ranges = new Map()
-      for (const [variable, range] of before) if (live.has(variable)) ranges.set(variable, range)
+      for (const [key, range] of before) if (live.has(key) || key >= DATA) ranges.set(key, range)
       for (const statement of block.statements) advance(ranges, statement)
       return leaving(block, ranges)
     },

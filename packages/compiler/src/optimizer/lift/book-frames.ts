@@ -20,21 +20,22 @@ export interface BookFrames {
   registers: SharedRegisters
 }
 
-/** Functions that the optimizer itself found to address frames, and those that they did it through. */
-export interface Sightings {
-  observers: Set<string>
+/** The functions that were found to address the registers or the stack. */
+export interface FrameUsers {
+  direct: Set<string>
+  /** The callees that do it for them, such as `Memory.peek`. */
   through: Set<string>
 }
 
 export function chooseBookFrames(
   functions: Map<string, VmFunction>,
   start: Start,
-  { observers, through }: Sightings,
+  { direct, through }: FrameUsers,
 ): BookFrames {
   const only = new Set<VmFunction>()
   const shortchanged = new Set<VmFunction>()
   for (const current of functions.values()) {
-    if (isIrregular(current) || observers.has(current.name)) only.add(current)
+    if (isIrregular(current) || direct.has(current.name)) only.add(current)
     for (const { name, count } of current.linked.definition.calls) {
       const callee = functions.get(name)
       if (!callee || count >= callee.argumentCount) continue

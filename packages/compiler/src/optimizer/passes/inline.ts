@@ -50,7 +50,6 @@ function expand(
   const base = caller.variableCount
   caller.variableCount += callee.variableCount
   const relocate = sourceRelocator(call, inlinedCalls)
-  caller.sightings.push(...callee.sightings.map(relocate))
   const copy = <Kind extends Step>(step: Kind): Kind => {
     const copied = copyOf(step)
     renameVariables(copied, (old) => base + old)

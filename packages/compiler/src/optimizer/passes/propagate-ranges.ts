@@ -18,19 +18,23 @@ import {
 } from '../../ir/procedure.ts'
 import type { Range } from '../../ir/range.ts'
 import * as words from '../../ir/range.ts'
-import { advance, leaving, type Ranges, rangeOf, solveRanges } from '../analysis/ranges.ts'
-import { seesFrames } from '../analysis/sees-frames.ts'
+import {
+  advance,
+  leaving,
+  type Ranges,
+  rangeOf,
+  rangesOnEntry,
+  solveRanges,
+} from '../analysis/ranges.ts'
 
 const LONGEST_THREAD = 8
 
 export function propagateRanges(procedure: Procedure, calls: Call[]): void {
   const results: Range[] = []
   const exits: [Exit, Ranges, targets: (Block | undefined)[]][] = []
-  const narrow = (step: Step, ranges: Ranges): void => {
+  const narrow = (step: Step, ranges: Ranges): void =>
     rewrite(step, (operand) => narrowed(operand, ranges))
-    if (seesFrames(step, ranges)) procedure.sightings.push(step.source)
-  }
-  for (const [block, before] of solveRanges(procedure, onEntry(procedure, calls))) {
+  for (const [block, before] of solveRanges(procedure, rangesOnEntry(procedure, calls))) {
     const ranges = new Map(before)
     for (const statement of block.statements) {
       narrow(statement, ranges)
@@ -52,16 +56,6 @@ export function propagateRanges(procedure: Procedure, calls: Call[]): void {
     if (possible) exit.successors = targets.map((target) => target ?? possible)
   }
   if (results.length > 0 && !procedure.native) procedure.resultRange = results.reduce(words.union)
-}
-
-function onEntry({ parameters, isPinned }: Procedure, calls: Call[]): Ranges {
-  const ranges: Ranges = new Map()
-  if (isPinned || calls.length === 0) return ranges
-  parameters.forEach(({ variable }, index) => {
-    const passed = calls.map((call) => call.ranges?.[index] ?? rangeOf(call.args[index], new Map()))
-    ranges.set(variable, passed.reduce(words.union))
-  })
-  return ranges
 }
 
 function narrowed(expression: Expression, ranges: Ranges): Expression {

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest'
+import { Random } from '../random/random.ts'
+import { build, run } from './run.ts'
+
+const random = new Random(1)
+const isPacked = ({ functions }) => functions.some(({ name }) => name.startsWith('$unpack'))
+
+/** Functions of 400 statements each, all called once with the screen's address. */
+function sprites(count: number, statement: () => string, members = ''): string {
+  const body = () => random.several(400, 400, statement).join('\n')
+  const draws = random.several(
+    count,
+    count,
+    (index) => `function void draw${index}(Array at) { ${body()} return; }`,
+  )
+  const calls = draws.map((_, index) => `do Main.draw${index}(16384);`)
+  return `class Main { ${members} ${draws.join('\n')} function void main() { ${calls.join(' ')} return; } }`
+}
+
+test('`size` packs sprites whose tables alone are longer than the ROM', {
+  timeout: 120_000,
+}, () => {
+  const screen = new Array(8192).fill(0)
+  let row = 0
+  const main = sprites(24, () => {
+    const [offset, value] = [(32 * row++) % 8191, random.between(0, 32767)]
+    screen[offset] = value
+    return `let at[${offset}] = ${value};`
+  })
+  const program = build(main, 'size')
+  expect([program.fits, isPacked(program)]).toEqual([false, true])
+  expect(run(program).cells(16384, 8192)).toEqual(screen)
+})
+
+test('`size` shares nothing where that would take too many jump targets', {
+  timeout: 120_000,
+}, () => {
+  const names = [...'abcdefghijklmnop']
+  let sum = 0
+  const call = () => {
+    const values = names.map(() => random.between(0, 4095))
+    sum = values.reduce((total, value) => total + value, sum)
+    return `do Main.add(${values.join(', ')});`
+  }
+  const add = `static int sum; function void add(int ${names.join(', int ')}) {
+    let sum = sum + ${names.join(' + ')}; if (sum = 0) { if (a = b) { while (a < 0) { let a = a + b; } } } return; }`
+  const program = build(sprites(8, call, add), 'size')
+  expect(isPacked(program)).toBe(false)
+  expect(run(program).cells(16, 1)).toEqual([(sum << 16) >> 16])
+})
