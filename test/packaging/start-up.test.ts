@@ -3,16 +3,38 @@ import { compile } from '@nandpack/compiler'
 import { OS_SOURCES } from '@nandpack/os'
 import { build } from 'rolldown'
 import { expect, test } from 'vitest'
-import { bytecodeName, compileChunk } from '../../packages/cli/src/bytecode.ts'
+import { jackMain, workspace } from '../cli/bin.ts'
 import { inRepository } from '../support/repository.ts'
 
 const dist = (name: string) => inRepository('dist', name)
 
-test("V8 accepts the CLI's bytecode", () => {
-  const main = /main-[\w-]+\.cjs/.exec(readFileSync(dist('cli/nandpack.cjs'), 'utf8'))?.[0]
-  const path = dist(`cli/${main}`)
-  const script = compileChunk(readFileSync(path, 'utf8'), path, readFileSync(bytecodeName(path)))
-  expect(script.cachedDataRejected).toBe(false)
+/** Notes the files that are loaded when the compile cache is switched on, and at the end. */
+const PROBE = `
+const loaded = {}
+const note = (when) => (loaded[when] = Object.keys(require.cache).filter((file) => file !== __filename))
+require('node:module').enableCompileCache = () => note('uncached')
+process.on('exit', () => {
+  note('all')
+  require('node:fs').writeFileSync('loaded.json', JSON.stringify(loaded))
+})`
+
+test("`build` loads its code through Node's compile cache, and none that only other commands use", () => {
+  const { nandpack, env, read } = workspace({ 'P/Main.jack': jackMain(''), 'probe.cjs': PROBE })
+  env.NODE_OPTIONS = '--require ./probe.cjs'
+  expect(nandpack('build', 'P').status).toBe(0)
+  const { uncached, all } = JSON.parse(read('loaded.json'))
+  expect(uncached).toEqual([dist('cli/nandpack.cjs')])
+  expect(all.filter((file) => !file.startsWith(dist('cli')))).toEqual([])
+  // The bundler heads each module's code with its path.
+  const code = all.map((file) => readFileSync(file, 'utf8')).join('\n')
+  const found = (pattern: RegExp) => [...new Set(code.match(pattern))].sort().join(' ')
+  expect(found(/(?<=^\/\/ packages\/)\w+/gm)).toBe(
+    'assembler builder cli compiler core jack nut os vm',
+  )
+  expect(found(/(?<=^\/\/ packages\/cli\/src\/commands\/)\w+/gm)).toBe('build')
+  expect(found(/(?<=^\/\/ .*node_modules\/)(@[\w-]+\/)?[\w-]+(?=\/(?!.*node_modules))/gm)).toBe(
+    '@babel/code-frame @babel/helper-validator-identifier @exodus/bytes js-tokens picocolors stubborn-fs stubborn-utils',
+  )
 })
 
 /** The code that importing these names brings with it, before any dynamic import. */

@@ -23,7 +23,7 @@ const LOADERS: Record<CommandName, () => Promise<{ default: Run }>> = {
 
 const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h'
 
-async function main(args: string[]): Promise<boolean> {
+async function dispatch(args: string[]): Promise<boolean> {
   const [name, ...rest] = args[0] === 'help' ? [...args.slice(1), '--help'] : args
   if (name === undefined) throw new UsageError(`Expected a command.\n\n${generalHelp()}`)
   if (name === '--version' || name === '-v') print(version)
@@ -50,11 +50,11 @@ function explain(error: unknown, name: string | undefined): number {
   return EXIT.usage
 }
 
-main(process.argv.slice(2)).then(
-  (succeeded) => {
+export async function main(args: string[]): Promise<void> {
+  try {
+    const succeeded = await dispatch(args)
     process.exitCode ??= succeeded ? EXIT.success : EXIT.failure
-  },
-  (error) => {
-    process.exitCode = explain(error, process.argv[2])
-  },
-)
+  } catch (error) {
+    process.exitCode = explain(error, args[0])
+  }
+}
