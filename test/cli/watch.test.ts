@@ -1,4 +1,4 @@
-import { closeSync, openSync, renameSync, writeSync } from 'node:fs'
+import { closeSync, linkSync, openSync, renameSync, writeSync } from 'node:fs'
 import { setTimeout as pause } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { eventually, storing, submission, workspace } from './bin.ts'
@@ -133,3 +133,77 @@ test('a single file is watched without its neighbours, and so is the folder of -
   await latest('Main true')
   expect(verdicts()).toEqual(['Main true', 'Main false', 'Main true'])
 })
+
+test("a link's target can be saved by renaming, again and again", async () => {
+  const files = { ...submission('top/A'), 'away/Real.vm': storing(1) }
+  const { write, path, latest } = await watching(files, ['top'], ({ relink }) =>
+    relink('top/A/Main.vm', '../../away/Real.vm'),
+  )
+  for (const value of [2, 1, 3]) {
+    write('away/.saving', storing(value))
+    renameSync(path('away/.saving'), path('away/Real.vm'))
+    await latest(`A ${value === 1}`)
+  }
+})
+
+test.each(['a/top/A', 'a/top', 'a'])(
+  'the folder %s can be swapped for another',
+  async (swapped) => {
+    const other = 'a/top/A'.replace(swapped, 'other')
+    const files = { ...submission('a/top/A'), ...submission(other, 2) }
+    const { write, path, latest } = await watching(files, ['a/top'])
+    renameSync(path(swapped), path('old'))
+    renameSync(path('other'), path(swapped))
+    await latest('A false')
+    write('a/top/A/Main.vm', storing(1))
+    await latest('A true')
+  },
+)
+
+test.each([
+  ['top/A/Main.vm', '../../VERSION/A/Main.vm'],
+  ['top/A', '../VERSION/A'],
+  ['top', 'VERSION'],
+])('the link %s can be pointed elsewhere', async (name, target) => {
+  const files = { ...submission('top/A'), ...submission('one/A'), ...submission('two/A', 2) }
+  const { write, relink, latest } = await watching(files, ['top'], ({ remove, link }) => {
+    remove(name)
+    link(name, target.replace('VERSION', 'one'))
+  })
+  await latest('A true')
+  relink(name, target.replace('VERSION', 'two'))
+  await latest('A false')
+  write('two/A/Main.vm', storing(1))
+  await latest('A true')
+})
+
+test('a disk that sends no events is followed', async () => {
+  // A write through a hard link is reported only in the folder of the name that was used.
+  const { write, latest } = await watching(submission('top/A'), ['top'], ({ path }) =>
+    linkSync(path('top/A/Main.vm'), path('other-name')),
+  )
+  write('other-name', storing(2))
+  await latest('A false')
+})
+
+test.each(['darwin', 'win32'])(
+  'hidden folders and node_modules stay out, as on %s',
+  async (name) => {
+    const files = {
+      ...submission('A'),
+      ...submission('.hidden/H'),
+      ...submission('node_modules/M'),
+      'platform.cjs': `Object.defineProperty(process, 'platform', { value: '${name}' })`,
+    }
+    const { write, writeAll, verdicts, latest } = await watching(files, ['.'], ({ env }) => {
+      env.NODE_OPTIONS = '--require ./platform.cjs'
+    })
+    write('.hidden/H/Main.vm', storing(2))
+    write('node_modules/M/Main.vm', storing(2))
+    write('A/Main.vm', storing(2))
+    await latest('A false')
+    writeAll(submission('B'))
+    await latest('B true')
+    expect(verdicts().filter((verdict) => !verdict.startsWith('B'))).toEqual(['A true', 'A false'])
+  },
+)

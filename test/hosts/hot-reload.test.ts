@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs'
+import { linkSync, renameSync } from 'node:fs'
 import { setTimeout as pause } from 'node:timers/promises'
 import type { Browser } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
@@ -24,12 +24,18 @@ describe.skipIf(withoutChromium)('hot reload in Chromium', () => {
   })
   afterAll(() => browser?.close())
 
-  async function open(specifier = './P', files = programFiles('app/P', 1), main = WITH_HARNESS) {
+  async function open(
+    specifier = './P',
+    files = programFiles('app/P', 1),
+    main = WITH_HARNESS,
+    links: Record<string, string> = {},
+  ) {
     const folder = project({
       'app/index.html': '<script type="module" src="/main.js"></script>',
       'app/main.js': main.replaceAll('PROGRAM', specifier),
       ...files,
     })
+    for (const [name, target] of Object.entries(links)) folder.link(name, target)
     // Bundled ahead, as an installed package would be.
     const { url } = await startDevServer(folder.path('app'), {
       optimizeDeps: { include: ['nandpack'] },
@@ -138,6 +144,34 @@ describe.skipIf(withoutChromium)('hot reload in Chromium', () => {
     write('app/P/Sys.vm', files['app/P/Sys.vm'].replace('pop', 'neg\npop'))
     await shows(-6)
     expect(await loads()).toBe(1)
+  })
+
+  test('a folder outside the root is followed on a disk that sends no events', async () => {
+    const { write, path, shows } = await open('@games/P', programFiles('games/P', 1))
+    linkSync(path('games/P/Main.vm'), path('other-name'))
+    await shows(1)
+    // A write through a hard link is reported only in the folder of the name that was used.
+    for (const value of [2, 3]) {
+      write('other-name', returning(value))
+      await shows(value)
+    }
+  })
+
+  test.each([
+    ['folder', './P', 'app/P', (version: string) => `../games/${version}`],
+    ['file', './Sys.vm', 'app/Sys.vm', (version: string) => `../games/${version}.vm`],
+    ['os', './S/Sys.vm?os=./os', 'app/os', (version: string) => `${version}-os`],
+  ])('a link to the %s is followed when it is pointed elsewhere', async (_, name, link, target) => {
+    const versions = ['one', 'two'].map((version, index) => ({
+      ...programFiles(`games/${version}`, index + 1),
+      [`games/${version}.vm`]: SYS.replace('call Main.value 0', `push constant ${index + 1}`),
+      [`app/${version}-os/Main.vm`]: returning(index + 1),
+    }))
+    const files = Object.assign({ 'app/S/Sys.vm': SYS }, ...versions)
+    const { relink, shows } = await open(name, files, undefined, { [link]: target('one') })
+    await shows(1)
+    relink(link, target('two'))
+    await shows(2)
   })
 
   test.each([

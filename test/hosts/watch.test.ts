@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { readFileSync, realpathSync } from 'node:fs'
 import { setTimeout as pause } from 'node:timers/promises'
 import nandpack from '@nandpack/plugin'
 import { watch } from 'rollup'
 import { build } from 'vite'
-import { onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import type { ScratchFolder } from '../support/scratch-folder.ts'
 import {
   CALLS_EXTRA,
@@ -16,6 +15,7 @@ import {
   resultOf,
   returning,
 } from './project.ts'
+import { startVitest, VITEST_CONFIG } from './vitest.ts'
 
 function follow(watcher, output: string) {
   onTestFinished(() => watcher.close())
@@ -32,22 +32,35 @@ function follow(watcher, output: string) {
   return () => result
 }
 
+const MAIN = "export { default } from './P'"
+
+const LOGS_RESULT = `import { createHarness } from 'nandpack'
+import { test } from 'vitest'
+test('runs', async () => {
+  const result = await import('./main.js').then(({ default: prog }) => {
+    const harness = createHarness(prog)
+    return harness.run({ cycles: 10000 }).reason === 'halt' ? harness.peek(5) : 'fault'
+  }, () => 'error')
+  console.log('result:', JSON.stringify(result))
+})`
+
 /** Each starts watching, and returns a function that gives the latest result. */
 const WATCHERS = {
-  Rollup({ path }: ScratchFolder) {
+  Rollup({ path }: ScratchFolder, options = {}) {
     const file = path('P/out/main.js')
     const plugins = [nandpack({ cacheDir: false })]
-    return follow(watch({ input: path('main.js'), output: { file }, plugins, onwarn() {} }), file)
+    const input = path('main.js')
+    return follow(watch({ input, output: { file }, plugins, watch: options, onwarn() {} }), file)
   },
 
-  async 'vite build --watch'({ root, path }: ScratchFolder) {
+  async 'vite build --watch'({ root, path }: ScratchFolder, options = {}) {
     const lib = { entry: 'main.js', formats: ['es' as const], fileName: 'main' }
     const watcher = await build({
       root,
       configFile: false,
       logLevel: 'silent',
       plugins: [nandpack({ cacheDir: false })],
-      build: { watch: {}, lib, outDir: 'P/out', emptyOutDir: false },
+      build: { watch: options, lib, outDir: 'P/out', emptyOutDir: false },
     })
     return follow(watcher, path('P/out/main.js'))
   },
@@ -67,34 +80,10 @@ const WATCHERS = {
     return follow(watcher, path('dist/worker.js'))
   },
 
-  Vitest({ root, path, write }: ScratchFolder) {
-    write(
-      'vitest.config.js',
-      `import nandpack from 'nandpack/vite'
-export default { plugins: [nandpack({ cacheDir: false })] }`,
-    )
-    write(
-      'main.test.js',
-      `import { writeFileSync } from 'node:fs'
-import { createHarness } from 'nandpack'
-import { test } from 'vitest'
-test('runs', async () => {
-  const result = await import('./main.js').then(({ default: prog }) => {
-    const harness = createHarness(prog)
-    return harness.run({ cycles: 10000 }).reason === 'halt' ? harness.peek(5) : 'fault'
-  }, () => 'error')
-  writeFileSync('result.txt', JSON.stringify(result))
-})`,
-    )
-    const args = [path('node_modules/vitest/vitest.mjs'), '--watch', '--pool=threads']
-    const child = spawn(process.execPath, args, { cwd: root, stdio: 'ignore' })
-    const exited = once(child, 'exit')
-    onTestFinished(async () => {
-      child.kill('SIGKILL')
-      await exited
-    })
-    const file = path('result.txt')
-    return () => existsSync(file) && JSON.parse(readFileSync(file, 'utf8') || 'null')
+  Vitest({ root, write }: ScratchFolder) {
+    write('vitest.config.js', VITEST_CONFIG)
+    write('main.test.js', LOGS_RESULT)
+    return startVitest(root, '--watch').result
   },
 }
 
@@ -102,7 +91,7 @@ test.each(Object.entries(WATCHERS))(
   '%s follows every change',
   { timeout: 120_000 },
   async (_, start) => {
-    const folder = project({ ...programFiles('P', 1), 'main.js': "export { default } from './P'" })
+    const folder = project({ ...programFiles('P', 1), 'main.js': MAIN })
     const { write, remove } = folder
     const result = await start(folder)
     const gives = (value: unknown) => eventually(result).toBe(value)
@@ -128,3 +117,94 @@ test.each(Object.entries(WATCHERS))(
     await gives(6)
   },
 )
+
+test.each(['Rollup', 'vite build --watch', 'Vitest'])(
+  '%s follows a link that is pointed elsewhere',
+  async (host) => {
+    const folder = project({
+      ...programFiles('one', 1),
+      ...programFiles('two', 2),
+      'main.js': "export { default } from './current'",
+    })
+    folder.link('current', 'one')
+    const result = await WATCHERS[host](folder)
+    await eventually(result).toBe(1)
+    folder.relink('current', 'two')
+    await eventually(result).toBe(2)
+    folder.write('two/Main.vm', returning(3))
+    await eventually(result).toBe(3)
+  },
+)
+
+describe.each(['Rollup', 'vite build --watch'])('%s', (host) => {
+  test.each(['**', '**/*.{js,vm}'])('finds added files with watch.include %s', async (glob) => {
+    const folder = project({ ...programFiles('P', 1), 'P/Main.vm': CALLS_EXTRA, 'main.js': MAIN })
+    const include = `${folder.root.replaceAll('\\', '/')}/${glob}`
+    const result = await WATCHERS[host](folder, { include })
+    await eventually(result).toBe('fault')
+    folder.write('P/Extra.vm', returning(3, 'Extra.value'))
+    await eventually(result).toBe(3)
+  })
+})
+
+test('a bundler is given only real paths to watch, as macOS reports no others', async () => {
+  const { path, link } = project({ ...programFiles('P', 1), 'main.js': MAIN, 'private/tmp': '' })
+  link('var', 'private')
+  vi.stubEnv('TMPDIR', path('var'))
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const plugins = [nandpack({ cacheDir: false })]
+  const watcher = watch({ input: path('main.js'), plugins, watch: { skipWrite: true } })
+  onTestFinished(() => watcher.close())
+  let files: string[] = []
+  watcher.on('event', (event) => {
+    if (event.code === 'BUNDLE_END') files = event.result.watchFiles
+  })
+  await eventually(() => files.length).toBe(4)
+  expect(files).toEqual(files.map((file) => realpathSync(file)))
+})
+
+describe('vitest --changed', () => {
+  /** A repository below a dot folder, with all committed. */
+  function repository() {
+    const folder = project({
+      ...programFiles('.work/app/P', 1),
+      '.work/app/main.js': MAIN,
+      '.work/app/main.test.js': LOGS_RESULT,
+      '.work/app/vitest.config.js': VITEST_CONFIG,
+      '.work/app/.gitignore': 'node_modules',
+    })
+    const root = folder.path('.work/app')
+    folder.link('.work/app/node_modules', folder.path('node_modules'))
+    const author = ['-c', 'user.name=A', '-c', 'user.email=a@example.com']
+    for (const args of [
+      ['init'],
+      ['add', '.'],
+      [...author, 'commit', '--no-gpg-sign', '-m', 'A'],
+    ]) {
+      execFileSync('git', args, { cwd: root, stdio: 'ignore' })
+    }
+    const save = (name: string, text: string) => folder.write(`.work/app/${name}`, text)
+    return { root, save }
+  }
+
+  test('runs the tests once a program has changed, and not before', async () => {
+    const { root, save } = repository()
+    save('notes.txt', '')
+    const before = startVitest(root, 'run', '--changed')
+    await before.closed
+    expect(before.output()).toContain('No test files found')
+    save('P/Main.vm', returning(2))
+    const after = startVitest(root, 'run', '--changed')
+    await after.closed
+    expect(after.result()).toBe(2)
+  })
+
+  test('does so with --watch too, and goes on following saves', async () => {
+    const { root, save } = repository()
+    save('P/Main.vm', returning(2))
+    const { result } = startVitest(root, '--watch', '--changed')
+    await eventually(result).toBe(2)
+    save('P/Main.vm', returning(3))
+    await eventually(result).toBe(3)
+  })
+})

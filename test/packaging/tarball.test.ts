@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process'
 import {
   cpSync,
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -14,9 +15,23 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { eventually } from '../hosts/project.ts'
+import { BROWSER_MODE_CONFIG, startNode, startVitest, VITEST_CONFIG } from '../hosts/vitest.ts'
+import { launchChromium, withoutChromium } from '../support/chromium.ts'
+import { COURSE_DIR } from '../support/course.ts'
+import { folderTexts } from '../support/folder-texts.ts'
 import { inRepository } from '../support/repository.ts'
 
 const installed = (name: string) => realpathSync(inRepository('node_modules', name))
+
+const LOGS_RESULT = `import { createHarness } from 'nandpack'
+import { test } from 'vitest'
+import prog from './FunctionCalls/NestedCall'
+test('runs', () => {
+  const harness = createHarness(prog)
+  harness.run({ cycles: 4000 })
+  console.log('result: ' + harness.peek(5))
+})`
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'nandpack-test-')))
 const project = join(scratch, 'a project')
@@ -39,8 +54,13 @@ const nandpack = (...args: string[]) => run(BIN, ...args)
 
 beforeAll(async () => {
   cpSync(inRepository('test/packaging/fixtures/project'), project, { recursive: true })
-  const examples = inRepository('playground/examples/FunctionCalls/NestedCall')
-  cpSync(examples, join(project, 'FunctionCalls/NestedCall'), { recursive: true })
+  // The course's own files where they are to be had. Our example stores the same results.
+  const folder = 'FunctionCalls/NestedCall'
+  const sources = COURSE_DIR ? join(COURSE_DIR, '08') : inRepository('playground/examples')
+  mkdirSync(join(project, folder), { recursive: true })
+  for (const [name, text] of Object.entries(folderTexts(join(sources, folder)))) {
+    writeFileSync(join(project, folder, name), text)
+  }
   // From a copy without scripts: `prepare` would rebuild dist/ while other tests use it.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(inRepository('package.json'), 'utf8'))
   const copy = join(scratch, 'package')
@@ -104,7 +124,8 @@ test('attw finds nothing', async () => {
 
 describe('with the hosts installed', () => {
   beforeAll(() => {
-    for (const name of ['vite', 'vitest', 'rollup']) {
+    mkdirSync(join(project, 'node_modules/@vitest'))
+    for (const name of ['vite', 'vitest', 'rollup', '@vitest/browser-playwright']) {
       symlinkSync(installed(name), join(project, 'node_modules', name), 'junction')
     }
   })
@@ -127,6 +148,59 @@ describe('with the hosts installed', () => {
     await tool('vite', 'build')
     const [script] = readdirSync(join(project, 'dist/assets'))
     expect(await run(process.execPath, join('dist/assets', script))).toBe('135\n')
+  })
+
+  describe('saves are followed', () => {
+    const source = join(project, 'FunctionCalls/NestedCall/Sys.vm')
+    const put = (name: string, text: string) => {
+      writeFileSync(join(project, name), text)
+      onTestFinished(() => rmSync(join(project, name)))
+    }
+
+    /** The program adds 12 to this constant. */
+    async function follows(result: () => unknown) {
+      const text = readFileSync(source, 'utf8')
+      onTestFinished(() => writeFileSync(source, text))
+      await eventually(result).toBe(135)
+      for (const constant of [200, 300]) {
+        writeFileSync(source, text.replace('push constant 123', `push constant ${constant}`))
+        await eventually(result).toBe(constant + 12)
+      }
+    }
+
+    function watchWithVitest(config: string) {
+      put('watch.config.js', config)
+      put('saves.test.js', LOGS_RESULT)
+      return startVitest(project, '--watch', '--config', 'watch.config.js', 'saves.test.js').result
+    }
+
+    test('by Vitest', () => follows(watchWithVitest(VITEST_CONFIG)))
+
+    test.skipIf(withoutChromium)("by Vitest's browser mode", () =>
+      follows(watchWithVitest(BROWSER_MODE_CONFIG)),
+    )
+
+    test('by Rollup', async () => {
+      rmSync(join(project, 'out'), { recursive: true, force: true })
+      startNode(project, 'node_modules/rollup/dist/bin/rollup', '-c', '--watch')
+      await follows(() => run(process.execPath, 'out/rollup.js').then(Number, String))
+    })
+
+    test.skipIf(withoutChromium)("by Vite's dev server", async () => {
+      const args = ['--host', '127.0.0.1', '--port', '0']
+      const vite = startNode(project, 'node_modules/vite/bin/vite.js', ...args)
+      const browser = await launchChromium()
+      onTestFinished(() => browser.close())
+      const page = await browser.newPage()
+      let result: number | undefined
+      page.on('console', (message) => {
+        result = Number(message.text()) || result
+      })
+      const url = () => /http:\/\/127\S+\//.exec(vite.output())?.[0]
+      await eventually(url).toBeDefined()
+      await page.goto(url() as string)
+      await follows(() => result)
+    })
   })
 
   test.each([

@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { onTestFinished, TestRunner } from 'vitest'
@@ -26,9 +34,14 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
   }
   const write = (name: string, text: string | Uint8Array) => writeFileSync(place(name), text)
   const link = (name: string, target: string) => makeLink(target, place(name))
+  /** In one step, so that the link is never missing. */
+  const relink = (name: string, target: string) => {
+    link(`${name}.new`, target)
+    renameSync(path(`${name}.new`), path(name))
+  }
   const remove = (name: string) => rmSync(path(name), { recursive: true })
   for (const [name, text] of Object.entries(files)) write(name, text)
-  return { root, path, write, link, remove }
+  return { root, path, write, link, relink, remove }
 }
 
 export type ScratchFolder = ReturnType<typeof scratchFolder>

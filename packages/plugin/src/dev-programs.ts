@@ -6,6 +6,7 @@ import type { Stamp } from './client.ts'
 import { toHostLog } from './host-error.ts'
 import type { ImportedProgram, Outcome } from './imported-program.ts'
 import { LiveProgram } from './live-program.ts'
+import { runningVitests } from './vitest-hooks.ts'
 import { WatchedLinks } from './watch-links.ts'
 
 /** With this Vite's client clears its overlay, or reloads a page that never got to run. */
@@ -145,5 +146,12 @@ function isAcceptedByAll(module: EnvironmentModuleNode): boolean {
   const importers = [...module.importers]
   return (
     importers.length > 0 && importers.every(({ acceptedHmrDeps }) => acceptedHmrDeps.has(module))
+  )
+}
+
+/** The Vitest that serves its browser tests from this environment. */
+export function vitestServing(environment: DevEnvironment): Vitest | undefined {
+  return [...runningVitests].find(({ projects }) =>
+    projects.some(({ browser }) => browser?.vite.environments[environment.name] === environment),
   )
 }

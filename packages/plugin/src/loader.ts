@@ -4,14 +4,13 @@ import { withoutSources } from '@nandpack/core'
 import { createFilter } from '@rollup/pluginutils'
 import type { Environment, Rollup } from 'vite'
 import { mayServe, serverRules } from './access.ts'
-import { DevPrograms } from './dev-programs.ts'
+import { DevPrograms, vitestServing } from './dev-programs.ts'
 import { generateModule } from './generate-module.ts'
 import { toHostLog } from './host-error.ts'
 import { ImportedProgram, type Request, type Settings } from './imported-program.ts'
 import { toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
 import { optionsIn } from './query.ts'
-import { vitestServing } from './vitest-hooks.ts'
 import type { Link } from './watch-links.ts'
 import { WatchPrograms } from './watch-programs.ts'
 
@@ -73,6 +72,7 @@ export class Loader {
   }
 
   watchLink(context: Rollup.PluginContext, link: Link): void {
+    if (toPosix(link.named) === toPosix(link.path)) return
     const programs = this.#devProgramsOf(context.environment) ?? this.#watchProgramsOf(context)
     programs?.links.add(link)
   }

@@ -1,4 +1,4 @@
-import type { Environment, Plugin } from 'vite'
+import type { Plugin } from 'vite'
 import type { Vitest, VitestPluginContext } from 'vitest/node'
 import { CODE_FILE, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
@@ -6,14 +6,7 @@ import type { Project } from './project.ts'
 type DefineCacheKey = VitestPluginContext['experimental_defineCacheKeyGenerator']
 
 /** Browser mode starts a second server, whose copy of the plugin is never told of Vitest. */
-const running = new Set<Vitest>()
-
-/** The Vitest that serves its browser tests from this environment. */
-export function vitestServing(environment: Environment): Vitest | undefined {
-  return [...running].find(({ projects }) =>
-    projects.some(({ browser }) => browser?.vite.environments[environment.name] === environment),
-  )
-}
+export const runningVitests: Set<Vitest> = new Set()
 
 export function vitestHooks(project: Project): Plugin {
   return {
@@ -23,8 +16,8 @@ export function vitestHooks(project: Project): Plugin {
     ): Promise<void> {
       const { vitest } = context
       project.vitest = vitest
-      running.add(vitest)
-      vitest.onClose(() => void running.delete(vitest))
+      runningVitests.add(vitest)
+      vitest.onClose(() => void runningVitests.delete(vitest))
 
       // Vitest's disk cache would key a single-file program by that file alone.
       const define = context.defineCacheKeyGenerator ?? context.experimental_defineCacheKeyGenerator

@@ -1,6 +1,6 @@
 import type { Plugin, Rollup } from 'vite'
 import { findProgram } from './find-import.ts'
-import { CODE_FILE, splitQuery, toPosix } from './module-id.ts'
+import { CODE_FILE, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 import { SCRIPT_OR_VIRTUAL } from './resolve.ts'
 
@@ -14,12 +14,15 @@ export function watchHooks(project: Project): Plugin {
     name: 'nandpack:watch',
     options(options): Rollup.InputOptions | undefined {
       const { watch } = options
-      if (!watch) return undefined
       // Rollup has made its filter by now. Rolldown has not.
-      if (!this.meta.rolldownVersion) project.watchFilter = watch
-      const include = [watch.include ?? []].flat()
-      if (project.watchFilter || include.length === 0) return undefined
-      return { ...options, watch: { ...watch, include: [...include, SIGNAL_FILE] } }
+      if (!this.meta.rolldownVersion) project.watchFilter = watch || undefined
+      else if (watch && [watch.include ?? []].flat().length > 0) {
+        return {
+          ...options,
+          watch: { ...watch, include: [watch.include ?? [], SIGNAL_FILE].flat() },
+        }
+      }
+      return undefined
     },
     buildStart: () => project.loader?.buildStarted(),
     // Rollup would keep where an unchanged module's imports led.
@@ -39,9 +42,7 @@ export function linkHooks(project: Project): Plugin[] {
     const config = this.environment?.config
     if (!importer || !(this.meta.watchMode || config?.build.watch)) return null
     const found = await findProgram({ name: splitQuery(specifier)[0], importer, config }, project)
-    if (found && toPosix(found.named) !== toPosix(found.path)) {
-      project.loader?.watchLink(this, { ...found, importer })
-    }
+    if (found) project.loader?.watchLink(this, { ...found, importer })
     return null
   }
   return [
