@@ -40,7 +40,8 @@ export function linkHooks(project: Project): Plugin[] {
     importer: string | undefined,
   ): Promise<null> {
     const config = this.environment?.config
-    if (!importer || !(this.meta.watchMode || config?.build.watch)) return null
+    const mayWatch = this.meta.watchMode || config?.command === 'serve' || config?.build.watch
+    if (!importer || !mayWatch) return null
     const found = await findProgram({ name: splitQuery(specifier)[0], importer, config }, project)
     if (found) project.loader?.watchLink(this, { ...found, importer })
     return null
