@@ -1,7 +1,8 @@
+import { renameSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { version } from '../../package.json'
 import { COMMANDS } from '../../packages/cli/src/commands.ts'
-import { submission, workspace } from './bin.ts'
+import { eventually, submission, workspace } from './bin.ts'
 
 test('help lists every command, and each command its own flags', () => {
   const { nandpack } = workspace()
@@ -56,3 +57,22 @@ test('types declares the folders for TypeScript', () => {
   const [{ file }] = nandpack('types', '--json').records
   expect(read(file)).toContain('declare module "*/Game"')
 })
+
+test.runIf(process.platform === 'linux')(
+  'no command passes over a folder whose name is not UTF-8',
+  async () => {
+    const { nandpack, start, root, path } = workspace({
+      ...submission('Ann'),
+      ...submission('Zoe'),
+    })
+    renameSync(path('Zoe'), Buffer.concat([Buffer.from(root), Buffer.from('/Zoë', 'latin1')]))
+    const { output } = start('watch', '.')
+    for (const command of ['build', 'test']) {
+      const { status, stdout, stderr } = nandpack(command, '.')
+      expect(status).toBe(1)
+      expect(stdout).toMatch(/✓ .*Ann/)
+      expect(stderr).toContain('[name-not-utf8]')
+    }
+    await eventually(() => output.stderr).toContain('[name-not-utf8]')
+  },
+)

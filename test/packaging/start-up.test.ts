@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import { compile } from '@nandpack/compiler'
 import { OS_SOURCES } from '@nandpack/os'
-import { build } from 'rolldown'
+import { build, type OutputChunk } from 'rolldown'
 import { expect, test } from 'vitest'
+import { bundleCli } from '../../scripts/build/cli.ts'
 import { jackMain, workspace } from '../cli/bin.ts'
 import { inRepository } from '../support/repository.ts'
 
@@ -18,22 +19,34 @@ process.on('exit', () => {
   require('node:fs').writeFileSync('loaded.json', JSON.stringify(loaded))
 })`
 
-test("`build` loads its code through Node's compile cache, and none that only other commands use", () => {
+test("`build` loads its code through Node's compile cache", () => {
   const { nandpack, env, read } = workspace({ 'P/Main.jack': jackMain(''), 'probe.cjs': PROBE })
   env.NODE_OPTIONS = '--require ./probe.cjs'
   expect(nandpack('build', 'P').status).toBe(0)
   const { uncached, all } = JSON.parse(read('loaded.json'))
   expect(uncached).toEqual([dist('cli/nandpack.cjs')])
   expect(all.filter((file) => !file.startsWith(dist('cli')))).toEqual([])
-  // The bundler heads each module's code with its path.
-  const code = all.map((file) => readFileSync(file, 'utf8')).join('\n')
-  const found = (pattern: RegExp) => [...new Set(code.match(pattern))].sort().join(' ')
-  expect(found(/(?<=^\/\/ packages\/)\w+/gm)).toBe(
-    'assembler builder cli compiler core jack nut os vm',
+})
+
+test('`build` loads no package, command or library that it does not use', async () => {
+  const chunks = (await bundleCli()).filter((file) => file.type === 'chunk') as OutputChunk[]
+  const loaded = new Set(
+    chunks.filter(({ moduleIds }) =>
+      moduleIds.some((id) => /cli.src.(main|commands.build)\.ts$/.test(id)),
+    ),
   )
-  expect(found(/(?<=^\/\/ packages\/cli\/src\/commands\/)\w+/gm)).toBe('build')
-  expect(found(/(?<=^\/\/ .*node_modules\/)(@[\w-]+\/)?[\w-]+(?=\/(?!.*node_modules))/gm)).toBe(
-    '@babel/code-frame @babel/helper-validator-identifier @exodus/bytes js-tokens picocolors stubborn-fs stubborn-utils',
+  for (const { imports } of loaded) {
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) loaded.add(chunk)
+  }
+  const ids = [...loaded].flatMap(({ moduleIds }) =>
+    moduleIds.map((id) => id.replaceAll('\\', '/')),
+  )
+  const found = (pattern: RegExp) =>
+    [...new Set(ids.flatMap((id) => pattern.exec(id)?.[1] ?? []))].sort().join(' ')
+  expect(found(/packages\/(\w+)\/src/)).toBe('assembler builder cli compiler core jack nut os vm')
+  expect(found(/cli\/src\/commands\/(\w+)/)).toBe('build')
+  expect(found(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)).toBe(
+    '@babel/code-frame @babel/helper-validator-identifier @exodus/bytes fastest-levenshtein js-tokens picocolors stubborn-fs stubborn-utils',
   )
 })
 

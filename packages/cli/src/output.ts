@@ -64,7 +64,7 @@ export function writeOutput(path: string, data: string | Uint8Array): void {
 }
 
 /** Refuses, before a long run, a file that could not be written after it. */
-export function requireExtension(flag: string, path: string | undefined, extension: string): void {
+export function requireOutput(flag: string, path: string | undefined, extension: string): void {
   if (path === undefined) return
   // A forgotten value, as in `--junit Pong`, takes the next argument.
   if (extensionOf(path) !== extension) {

@@ -14,8 +14,6 @@ import { withinFolder } from './diagnostics.ts'
 import { UsageError } from './errors.ts'
 import { type Flags, withRemedy } from './invocation.ts'
 
-export { codeFilesOf, programsIn } from '@nandpack/builder'
-
 export const DEFAULT_OUTPUT = 'build'
 
 export function createBuilder(flags: Flags): Builder {

@@ -2,8 +2,11 @@ import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import {
   type Builder,
+  codeFilesOf,
   type Inputs,
+  nameNotUtf8,
   noteProgram,
+  programsIn,
   readSources,
   type Sources,
   type Watch,
@@ -13,7 +16,7 @@ import { CompileError } from '@nandpack/core'
 import { scriptsOf } from '@nandpack/harness'
 import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
-import { codeFilesOf, createBuilder, programsIn, unreadSources } from './programs.ts'
+import { createBuilder, unreadSources } from './programs.ts'
 import { stopwatch } from './stopwatch.ts'
 import { printError, showPath } from './terminal.ts'
 import { errorVerdict, verdictOn } from './verdicts.ts'
@@ -28,6 +31,10 @@ interface Reading {
 
 const contentOf = ({ found }: Reading): unknown =>
   found instanceof CompileError ? found.diagnostics : found
+
+/** A folder whose name is not UTF-8 is there, though no path finds it. */
+const isMissing = (path: string, { diagnostics }: CompileError): boolean =>
+  !existsSync(path) && diagnostics[0].code !== nameNotUtf8().code
 
 /** Builds, tests and reports each program whenever its files differ from the last time. */
 export class Rebuilder {
@@ -69,7 +76,7 @@ export class Rebuilder {
       readSources(path, { os, beforeRead: noteProgram(inputs, path, os) }),
     )
     const isGone =
-      found instanceof CompileError ? !existsSync(path) : codeFilesOf(found).length === 0
+      found instanceof CompileError ? isMissing(path, found) : codeFilesOf(found).length === 0
     return isGone ? { elapsed } : { found, elapsed }
   }
 

@@ -17,11 +17,8 @@ const cache = new Cache()
 
 /** Throws `CompileError`. */
 export function build(request: BuildRequest): Program {
-  const { id, name, files, options, unreadable, program } = request
+  const { id, name, files, options, osFiles, unreadable, program } = request
   if (unreadable) throw new CompileError(unreadable)
-  // The page keeps a folder's OS at hand while the user tries another.
-  const { os = 'bundled' } = options
-  const osFiles = os === 'bundled' || os === 'none' ? undefined : request.osFiles
   return program ?? compileCached(cache, { name, folder: id, files, osFiles }, options).program
 }
 

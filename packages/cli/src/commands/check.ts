@@ -1,12 +1,12 @@
 import { relative, resolve } from 'node:path'
-import { isFolder } from '@nandpack/builder'
+import { codeFilesOf, isFolder } from '@nandpack/builder'
 import { isSourceFile } from '@nandpack/compiler'
 import { CompileError, codeFrame, extensionOf, quote, sourceFile } from '@nandpack/core'
 import { checkTranslation } from '@nandpack/harness'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { UsageError } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
-import { codeFilesOf, readProgram, requirePaths } from '../programs.ts'
+import { readProgram, requirePaths } from '../programs.ts'
 import { colors, MARKS, print, printJson, showPath } from '../terminal.ts'
 
 export default function check({ paths, flags, options }: Invocation): boolean {

@@ -5,7 +5,7 @@ import { createHarness, formatFault, type Machine, type RunResult } from '@nandp
 import { printDiagnostics, withinFolder } from '../diagnostics.ts'
 import { EXIT } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
-import { requireExtension, writeOutput } from '../output.ts'
+import { requireOutput, writeOutput } from '../output.ts'
 import { createBuilder, readProgram, requirePrograms } from '../programs.ts'
 import { parseCells, parseCycles, prepare } from '../run-flags.ts'
 import { stopwatch } from '../stopwatch.ts'
@@ -44,7 +44,7 @@ export default async function run({
   sequence,
 }: Invocation): Promise<boolean> {
   requirePrograms(paths)
-  requireExtension('--screen', flags.screen, '.png')
+  requireOutput('--screen', flags.screen, '.png')
   const limit = flags.cycles === undefined ? Infinity : parseCycles('--cycles', flags.cycles)
   const sources = readProgram(paths[0], flags)
   const { program } = withinFolder(sources.folder, () =>

@@ -7,7 +7,7 @@ import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
 import { formatJunit } from '../junit.ts'
-import { requireExtension, writeOutput } from '../output.ts'
+import { requireOutput, writeOutput } from '../output.ts'
 import { createBuilder, requirePaths, unreadSources } from '../programs.ts'
 import { stopwatch } from '../stopwatch.ts'
 import {
@@ -39,7 +39,7 @@ export default function test(invocation: Invocation): boolean {
   const { paths, flags } = invocation
   const elapsed = stopwatch()
   requirePaths(paths)
-  requireExtension('--junit', flags.junit, '.xml')
+  requireOutput('--junit', flags.junit, '.xml')
   const builder = createBuilder(flags)
   const places = [...new Set(paths.flatMap((path) => findPrograms(path, isScript)))]
   const folders = places
