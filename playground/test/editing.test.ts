@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { compile, formatAsm } from '@nandpack/compiler'
 import { describe, expect, test } from 'vitest'
 import { withoutChromium } from '../../test/support/chromium.ts'
+import { mathJack, mathTest } from '../../test/support/os-test.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
 import { eventually, inProject, startPlay, storing, useBrowser } from './page.ts'
 
@@ -121,6 +122,22 @@ describe.skipIf(withoutChromium)('editing in the page', () => {
     }
     expect(await ui.labelled('Program').innerText()).toContain('<b>P')
     expect(await ui.page.locator('main img, body script, select b').count()).toBe(0)
+  })
+
+  test("a verdict is about the user's own class, and about their own compiler's output", async () => {
+    const folder = scratchFolder(mathTest())
+    const ui = await open(await startPlay(folder.path('MathTest')))
+    const verdicts = () => ui.page.locator('.verdict h3').allTextContents()
+    await ui.shows('of yours, only the bundled class')
+    folder.write('Math.jack', mathJack(3))
+    await eventually(verdicts).toEqual(['MathTest.tst passed'])
+    folder.write('MathTest/Main.vm', 'function Main.main 0\npush constant 0\nreturn\n')
+    await eventually(verdicts).toEqual([
+      'MathTest.tst (from the sources) passed',
+      'MathTest.tst (Main.vm) failed',
+    ])
+    await ui.labelled('What the scripts run').selectOption({ label: 'Run only the sources' })
+    await eventually(verdicts).toEqual(['MathTest.tst passed'])
   })
 
   test('a dropped folder runs, though saved as UTF-16, and its assembly downloads', async () => {

@@ -53,7 +53,8 @@ test('--junit has a suite for each folder, with names kept as text', () => {
   const { nandpack, read } = workspace(CLASS)
   nandpack('test', '.', '--junit', 'reports/all.xml')
   const xml = read('reports/all.xml')
-  expect(xml).toContain('<testsuites name="nandpack" tests="6" failures="1" errors="2" skipped="1"')
+  expect(xml).toContain('<testsuites name="nandpack" tests="6" failures="1" errors="2" time=')
+  expect(xml).toContain('<testsuite name="eve" tests="1" failures="0" errors="0" skipped="1"')
   expect(xml).toContain('<testsuite name="bob &#60;&#38;&#34;b&#34;&#62;" tests="1" failures="1"')
   expect(xml).toMatch(/<testcase classname="eve\/late" name="Main.tst" time="[\d.]+"\/>/)
   expect(xml).toMatch(/<error message="Main.vm:1: [^<]*psuh constant 1[^<]*<\/error>/)
@@ -76,15 +77,6 @@ test('finding nothing to compare is no success', () => {
     status: 1,
     stdout: expect.stringContaining('none passed'),
   })
-})
-
-test("--prebuilt runs the student's own assembly, and without it the verdict says so", () => {
-  const { nandpack } = workspace({ ...submission('P'), 'P/Main.asm': '@5\nM=0\n' })
-  expect(nandpack('test', 'P')).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('--prebuilt'),
-  })
-  expect(nandpack('test', 'P', '--prebuilt').status).toBe(1)
 })
 
 test('a script can read a comparison file elsewhere, but no other kind of file', () => {

@@ -1,5 +1,5 @@
-import { compile, compileFile, isSourceFile } from '@nandpack/compiler'
-import { type Options, type Program, resolveOptions } from '@nandpack/core'
+import { compile, compileFile, isSourceFile, optionsFor } from '@nandpack/compiler'
+import type { Options, Program } from '@nandpack/core'
 import type { Cache } from './cache.ts'
 import type { NamedFiles } from './discovery.ts'
 import { isCodeFile } from './file-kinds.ts'
@@ -22,7 +22,7 @@ export interface Compiled {
 export function compileCached(cache: Cache, sources: Compilable, options: Options): Compiled {
   const { name, folder, files, osFolder, osFiles } = sources
   // Where the OS lies must not show in the program, which is the same on every machine.
-  const resolved = resolveOptions(osFiles ? { ...options, os: 'folder' } : options)
+  const resolved = optionsFor(files, { ...options, name, os: osFiles ? 'folder' : options.os })
   const compiled = new Set<string>()
 
   const compileOne: typeof compileFile = (file, text, mode) => {

@@ -36,3 +36,9 @@ test('files in no folder are named after their code', () => {
   expect(names('A.tst', 'Main.jack', 'Ball.jack')).toEqual(['Main'])
   expect(names('Max.asm', 'MaxL.asm')).toEqual(['Max', 'MaxL'])
 })
+
+test('an OS test in a list of paths gets its class from the folder above', () => {
+  const paths = ['12/Math.jack', '12/Sys.jack', '12/MathTest/Main.jack']
+  const [, { files }] = programsOfTree(paths.map((path) => [path, path]))
+  expect(files).toEqual({ '../Math.jack': paths[0], 'Main.jack': paths[2] })
+})

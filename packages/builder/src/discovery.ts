@@ -1,5 +1,5 @@
 // Which files make which programs. It goes by names alone, so a disk and a page find the same.
-import { isProgramFile, isSourceFile } from '@nandpack/compiler'
+import { isProgramFile, isSourceFile, withClassFromAbove } from '@nandpack/compiler'
 import { extensionOf, stemOf } from '@nandpack/core'
 import { isCodeFile, isScriptFile } from './file-kinds.ts'
 
@@ -41,15 +41,25 @@ export function belongsWithFile(file: string): (name: string) => boolean {
     (isScriptFile(name) && [stem, `${stem}vme`].includes(stemOf(name).toLowerCase()))
 }
 
+/** `X.asm` and `X.hack` for `X.vm`, and `X.hack` for `X.asm`. The file's scripts may load them. */
+export function builtFromFile(file: string): (name: string) => boolean {
+  const kinds = isSourceFile(file) ? ['.asm', '.hack'] : ['.hack']
+  return (name) =>
+    kinds.includes(extensionOf(name)) && stemOf(name).toLowerCase() === stemOf(file).toLowerCase()
+}
+
 /** The folder itself, or a copy of it for each file that is a program by itself. */
 export function programsIn<Folder extends NamedFiles>(folder: Folder): Folder[] {
   const separate = separateProgramsAmong(Object.keys(folder.files))
   if (separate.length === 0) return [folder]
-  const entries = Object.entries(folder.files)
-  const scripts = entries.filter(([name]) => isScriptFile(name))
+  const others = Object.entries(folder.files).filter(
+    ([name]) => extensionOf(name) !== extensionOf(separate[0]),
+  )
   return separate.map((file) => {
-    const belongs = belongsWithFile(file)
-    const own = Object.fromEntries(scripts.filter(([name]) => belongs(name)))
+    const [belongs, isBuilt] = [belongsWithFile(file), builtFromFile(file)]
+    const scripts = others.filter(([name]) => belongs(name))
+    const built = scripts.length > 0 ? others.filter(([name]) => isBuilt(name)) : []
+    const own = Object.fromEntries([...scripts, ...built])
     return { ...folder, name: stemOf(file), files: { [file]: folder.files[file], ...own } }
   })
 }
@@ -69,7 +79,18 @@ export function programsOfTree(texts: [path: string, text: string][]): NamedFile
       const [first] = codeFilesOf(program)
       if (first === undefined) return []
       const path = program === folder ? [folder.name || stemOf(first)] : [folder.name, program.name]
-      return { ...program, name: path.filter(Boolean).join('/') }
+      return { files: withTestedClass(program, folders), name: path.filter(Boolean).join('/') }
     }),
   )
+}
+
+function withTestedClass(
+  { name, files }: NamedFiles,
+  folders: Map<string, NamedFiles>,
+): NamedFiles['files'] {
+  const names = name.split('/')
+  return withClassFromAbove([names.at(-1) ?? '', names.at(-2) ?? ''], files, (place) => {
+    const levels = place.split('/').length - 1
+    return folders.get(names.slice(0, -levels).join('/'))?.files ?? {}
+  })
 }

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
-import { isProgramFile, isSourceFile } from '@nandpack/compiler'
+import { isProgramFile, isSourceFile, placesAbove, withClassFromAbove } from '@nandpack/compiler'
 import { type Options, stemOf } from '@nandpack/core'
-import { belongsWithFile } from './discovery.ts'
-import { isCodeFile } from './file-kinds.ts'
+import { belongsWithFile, builtFromFile } from './discovery.ts'
+import { isCodeFile, isScriptFile } from './file-kinds.ts'
 import { noOsClasses, notAProgram, refusal, unreadable } from './problems.ts'
 import { type BeforeRead, readFolder } from './read-folder.ts'
 
@@ -31,8 +31,8 @@ export function osFolderOf(os: Options['os'], base = '.'): string | undefined {
 }
 
 /**
- * Reads a folder's sources and scripts, or a single file `X.vm` with its `X.tst`, `XVME.tst` and
- * `X.cmp`. Throws `CompileError`.
+ * Reads a folder's sources and scripts, or a single file `X.vm` with its `X.tst`, `XVME.tst`,
+ * `X.cmp` and the `X.asm` that they load. Throws `CompileError`.
  */
 export function readSources(path: string, { os, beforeRead }: ReadOptions = {}): Sources {
   const inputs: string[] = []
@@ -47,8 +47,30 @@ export function readSources(path: string, { os, beforeRead }: ReadOptions = {}):
   if (!isFolder && !(stats.isFile() && isCodeFile(file))) throw refusal(notAProgram(), path)
 
   const folder = isFolder ? absolute : dirname(absolute)
-  const files = readFolder(folder, isFolder ? isProgramFile : belongsWith(absolute), note)
+  const files = isFolder ? readProgramFolder(folder, os, note) : readSingleFile(absolute, note)
   return { name: isFolder ? file : stemOf(file), folder, files, ...readOs(os, note), inputs }
+}
+
+const namesOf = (folder: string): [string, string] => [basename(folder), basename(dirname(folder))]
+
+/** The folders above `folder` that may hold the OS class that it tests. A watcher needs them too. */
+export function foldersAbove(folder: string, os: Options['os']): string[] {
+  const places = os === undefined ? placesAbove(...namesOf(folder)) : []
+  return places.map((place) => resolve(folder, place))
+}
+
+function readProgramFolder(folder: string, os: Options['os'], note: BeforeRead): Sources['files'] {
+  const files = readFolder(folder, isProgramFile, note)
+  if (os !== undefined) return files
+  return withClassFromAbove(namesOf(folder), files, (place, isWanted) =>
+    readFolder(resolve(folder, place), isWanted, note),
+  )
+}
+
+function readSingleFile(path: string, note: BeforeRead): Sources['files'] {
+  const files = readFolder(dirname(path), belongsWith(path), note)
+  if (!Object.keys(files).some(isScriptFile)) return files
+  return { ...files, ...readFolder(dirname(path), builtFromFile(basename(path)), note) }
 }
 
 function statsOf(path: string): Stats {

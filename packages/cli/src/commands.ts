@@ -39,7 +39,10 @@ export const SHARED_FLAGS = {
   help: { ...toggle('Show this help'), short: 'h' },
 } satisfies Record<string, Flag>
 
-const prebuilt = toggle('Run the .asm or .hack file that a script loads, not the sources')
+const RUN_ONLY = {
+  prebuilt: toggle('Run only the .asm, .hack and .vm files that your own tools built'),
+  'from-sources': toggle('Run only what nandpack builds from the sources'),
+}
 
 /** The help, the parser and the type `Flags` all follow from this. main.ts loads the code. */
 export const COMMANDS = {
@@ -57,7 +60,7 @@ export const COMMANDS = {
   test: {
     summary: 'Run every .tst script at or below the paths',
     paths: ['PATH...', 1, Infinity],
-    flags: { prebuilt, junit: text('FILE.xml', 'Also write the results as JUnit XML') },
+    flags: { ...RUN_ONLY, junit: text('FILE.xml', 'Also write the results as JUnit XML') },
     examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
   },
   run: {
@@ -80,7 +83,7 @@ export const COMMANDS = {
   watch: {
     summary: 'Build and test at the start and on each change',
     paths: ['PATH...', 1, Infinity],
-    flags: { prebuilt },
+    flags: RUN_ONLY,
     examples: ['watch projects/08'],
   },
   check: {

@@ -51,7 +51,10 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
   if (paths.length < fewest) throw new UsageError(`Expected ${usage}`)
   if (paths.length > most) throw new UsageError(`Expected ${usage}, not also ${quote(paths[most])}`)
   const flags = parsed.values as Flags
-  const { optimize, bootstrap, os, prefer, strict } = flags
+  if (flags.prebuilt && flags['from-sources']) {
+    throw new UsageError('Give --prebuilt or --from-sources, or neither to run both')
+  }
+  const { optimize, bootstrap, os, prefer = flags.prebuilt ? 'vm' : undefined, strict } = flags
   return { paths, flags, options: { optimize, bootstrap, os, prefer, strict }, sequence }
 }
 

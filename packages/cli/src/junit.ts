@@ -1,4 +1,4 @@
-import { basename, dirname, sep } from 'node:path'
+import { dirname, sep } from 'node:path'
 import { printable } from '@nandpack/core'
 import { shortPath } from './terminal.ts'
 import type { Verdict } from './verdicts.ts'
@@ -22,33 +22,36 @@ function attributes(values: Record<string, string | number>): string {
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(3)
 
-function totals(name: string, verdicts: Verdict[]): string {
-  const having = (wanted: string): number =>
-    verdicts.filter(({ status }) => status === wanted).length
+const having = (wanted: Verdict['status'], verdicts: Verdict[]): number =>
+  verdicts.filter(({ status }) => status === wanted).length
+
+function totals(name: string, verdicts: Verdict[], more: { skipped?: number } = {}): string {
   return attributes({
     name,
     tests: verdicts.length,
-    failures: having('failed'),
-    errors: having('error'),
-    skipped: having('skipped'),
+    failures: having('failed', verdicts),
+    errors: having('error', verdicts),
+    ...more,
     time: seconds(verdicts.reduce((sum, { ms }) => sum + ms, 0)),
   })
 }
 
-function testCase({ path, status, message, details, ms }: Verdict, classname: string): string {
-  const start = `    <testcase ${attributes({ classname, name: basename(path), time: seconds(ms) })}`
+function testCase({ title, status, message, details, ms }: Verdict, classname: string): string {
+  const start = `    <testcase ${attributes({ classname, name: title, time: seconds(ms) })}`
   if (status === 'passed') return `${start}/>`
   const element = ELEMENTS[status]
   const outcome = `<${element} ${attributes({ message })}>${escaped(details)}</${element}>`
   return `${start}>\n      ${outcome}\n    </testcase>`
 }
 
-/** A suite for each folder, and a case for each script. */
+/** A suite for each folder, and a case for each verdict. */
 export function formatJunit(folders: Verdict[][]): string {
   const suites = folders.flatMap((verdicts) => {
     const name = shortPath(dirname(verdicts[0].path)).replaceAll(sep, '/')
     const cases = verdicts.map((verdict) => testCase(verdict, name))
-    return [`  <testsuite ${totals(name, verdicts)}>`, ...cases, '  </testsuite>']
+    // Jenkins's schema allows `skipped` on a suite, but not on the root.
+    const skipped = having('skipped', verdicts)
+    return [`  <testsuite ${totals(name, verdicts, { skipped })}>`, ...cases, '  </testsuite>']
   })
   const root = `<testsuites ${totals('nandpack', folders.flat())}>`
   return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, '</testsuites>\n'].join('\n')

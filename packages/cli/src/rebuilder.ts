@@ -19,7 +19,7 @@ import type { Invocation } from './invocation.ts'
 import { createBuilder, unreadSources } from './programs.ts'
 import { stopwatch } from './stopwatch.ts'
 import { printError, showPath } from './terminal.ts'
-import { errorVerdict, verdictOn } from './verdicts.ts'
+import { errorVerdict, verdictsOn } from './verdicts.ts'
 import { type Outcome, reportRebuild } from './watch-report.ts'
 
 /** A program as it stood on disk. */
@@ -96,8 +96,8 @@ export class Rebuilder {
       return {
         words: programs.reduce((sum, { rom }) => sum + rom.length, 0),
         diagnostics: programs.flatMap(({ warnings }) => warnings),
-        verdicts: scriptsOf(sources.files).map((script) =>
-          verdictOn(script, sources, this.#builder, this.#invocation),
+        verdicts: scriptsOf(sources.files).flatMap((script) =>
+          verdictsOn(script, sources, this.#builder, this.#invocation),
         ),
       }
     } catch (error) {

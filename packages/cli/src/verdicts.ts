@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { type Builder, readFolder, type Sources } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, type Diagnostic, type Program, printable } from '@nandpack/core'
-import { formatScriptResult, runScript, type ScriptResult } from '@nandpack/harness'
+import { formatScriptResult, resultsOf, type ScriptResult } from '@nandpack/harness'
 import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
 import { stopwatch } from './stopwatch.ts'
@@ -10,23 +10,22 @@ import { colors, MARKS, showPath } from './terminal.ts'
 import { indent } from './wording.ts'
 
 export interface Verdict
-  extends Pick<ScriptResult, 'status' | 'message' | 'notes' | 'diagnostics'> {
+  extends Pick<ScriptResult, 'title' | 'status' | 'message' | 'notes' | 'diagnostics'> {
   /** The script's, or that of a folder that could not be read. */
   path: string
+  ran?: string
   /** All that there is to say, as plain text. */
   details: string
   ms: number
 }
 
-export const isFailure = ({ status }: Verdict): boolean => status === 'failed' || status === 'error'
-
 /** Never throws: whatever one submission does, the next is still tested. */
-export function verdictOn(
+export function verdictsOn(
   script: string,
   sources: Sources,
   builder: Builder,
   { flags, options }: Invocation,
-): Verdict {
+): Verdict[] {
   const elapsed = stopwatch()
   const path = join(sources.folder, script)
   let warnings: Diagnostic[] = []
@@ -36,25 +35,30 @@ export function verdictOn(
     return program
   }
   try {
-    const result = runScript({ ...sources, options, compile }, script, {
+    const results = resultsOf({ ...sources, options, compile }, script, {
       prebuilt: flags.prebuilt,
+      fromSources: flags['from-sources'],
       readFile: (name) => readNamedFile(resolve(sources.folder, name)),
       readFolder: (name) => readIfThere(resolve(sources.folder, name), isProgramFile),
     })
-    const { status, message, notes } = result
-    // The reference VM runs the sources as they are, and the warnings come from linking them.
-    if (status === 'failed' && result.machine === 'vm') attempt(compile)
-    // A warning, such as that of a misspelt call, is often the cause of a failure.
-    const diagnostics = [...result.diagnostics, ...(status === 'failed' ? warnings : [])]
-    const details = formatScriptResult(result)
-    return { path, status, message, notes, diagnostics, details, ms: elapsed() }
+    const ms = elapsed() / results.length
+    return results.map((result, index) => {
+      const { title, ran, status, message, notes } = result
+      // A warning, such as that of a misspelt call, is often the cause. They are the first run's.
+      const needsWarnings = status === 'failed' && index === 0
+      // The reference VM runs the sources as they are, and the warnings come from linking them.
+      if (needsWarnings && result.machine === 'vm') attempt(compile)
+      const diagnostics = [...result.diagnostics, ...(needsWarnings ? warnings : [])]
+      const details = formatScriptResult(result)
+      return { path, title, ran, status, message, notes, diagnostics, details, ms }
+    })
   } catch (error) {
-    return { ...errorVerdict(path, error), ms: elapsed() }
+    return [{ ...errorVerdict(path, error), ms: elapsed() }]
   }
 }
 
 export function errorVerdict(path: string, error: unknown): Verdict {
-  const verdict = { path, status: 'error' as const, notes: [], ms: 0 }
+  const verdict = { path, title: basename(path), status: 'error' as const, notes: [], ms: 0 }
   if (error instanceof CompileError) {
     const { diagnostics, message } = error
     return { ...verdict, message: message.split('\n')[0], diagnostics, details: message }
@@ -79,9 +83,13 @@ function readIfThere(
   return files instanceof CompileError ? undefined : files
 }
 
+/** The script's path, and what ran where it has several verdicts. */
+export const showTitle = ({ path, title }: Verdict): string =>
+  showPath(path) + printable(title.slice(basename(path).length))
+
 export function formatVerdict(verdict: Verdict): string {
-  const { path, status, message, notes, details } = verdict
-  const name = showPath(path)
+  const { status, message, notes, details } = verdict
+  const name = showTitle(verdict)
   if (status === 'skipped') return colors.dim(`${MARKS.skipped} ${name}: skipped. ${message}.`)
   if (status === 'passed') {
     return [`${MARKS.passed} ${name}`, ...notes.map((note) => colors.yellow(indent(note)))].join(

@@ -1,8 +1,9 @@
 import type { Sources } from '@nandpack/builder'
 import { counted, type Diagnostic, printable } from '@nandpack/core'
+import { isFailure } from '@nandpack/harness'
 import { printDiagnostics } from './diagnostics.ts'
 import { colors, MARKS, print, printError, printJson, shortPath, showPath } from './terminal.ts'
-import { formatVerdict, isFailure, newDiagnostics, type Verdict } from './verdicts.ts'
+import { formatVerdict, newDiagnostics, type Verdict } from './verdicts.ts'
 import { duration, indent } from './wording.ts'
 
 export interface Outcome {
@@ -23,7 +24,9 @@ export function reportRebuild(rebuild: Rebuild, asJson?: boolean): void {
   const diagnostics = [rebuild, ...verdicts].flatMap((part) => newDiagnostics(part, seen))
   printDiagnostics(diagnostics, folder)
   const failures = verdicts.filter(isFailure)
-  const passed = words !== undefined && failures.length === 0
+  const isSound = words !== undefined && failures.length === 0
+  const areAllSkipped = verdicts.length > 0 && verdicts.every(({ status }) => status === 'skipped')
+  const passed = isSound && !areAllSkipped
   if (asJson) {
     for (const verdict of failures) printError(formatVerdict(verdict))
     printJson({ name, passed, ms, path: shortPath(path) })
@@ -31,7 +34,8 @@ export function reportRebuild(rebuild: Rebuild, asJson?: boolean): void {
   }
   const title = colors.bold(path === process.cwd() ? printable(name) : showPath(path))
   const time = colors.dim(`(${duration(ms)}, at ${new Date().toTimeString().slice(0, 8)})`)
-  print(`${passed ? MARKS.passed : MARKS.failed} ${title}: ${summary(rebuild)} ${time}`)
+  const mark = passed ? MARKS.passed : isSound ? MARKS.skipped : MARKS.failed
+  print(`${mark} ${title}: ${summary(rebuild)} ${time}`)
   for (const verdict of verdicts) {
     if (verdict.status !== 'passed' || verdict.notes.length > 0)
       print(indent(formatVerdict(verdict)))
@@ -41,7 +45,8 @@ export function reportRebuild(rebuild: Rebuild, asJson?: boolean): void {
 function summary({ words, verdicts }: Outcome): string {
   if (words === undefined) return 'not built'
   const passes = verdicts.filter(({ status }) => status === 'passed').length
+  const unit = new Set(verdicts.map(({ path }) => path)).size < verdicts.length ? 'run' : 'script'
   const scripts =
-    verdicts.length > 0 ? `${passes} of ${counted(verdicts.length, 'script')} passed` : 'no scripts'
+    verdicts.length > 0 ? `${passes} of ${counted(verdicts.length, unit)} passed` : 'no scripts'
   return `${counted(words, 'word')}, ${scripts}`
 }

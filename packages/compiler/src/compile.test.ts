@@ -126,11 +126,13 @@ describe('X.jack beside X.vm', () => {
     expect(compile({ 'A.jack': jack, 'A.vm': same }).sourceMap.files).toEqual(['A.jack'])
   })
 
-  test('is an error where they differ, unless one is preferred', () => {
+  test('is the Jack where they differ, with a warning unless one is preferred', () => {
     const files = { 'A.jack': jack, 'A.vm': stale }
-    expect(errorsOf(files)).toMatchObject([
-      { code: 'ambiguous-source', remedy: expect.stringContaining('prefer') },
-    ])
+    expect(compile(files)).toMatchObject({
+      sourceMap: { files: ['A.jack'] },
+      warnings: [{ code: 'unused-vm', file: 'A.vm' }],
+    })
+    expect(compile(files, { prefer: 'jack' }).warnings).toEqual([])
     expect(compile(files, { prefer: 'vm' }).sourceMap.files).toEqual(['A.vm'])
     expect(compile(files, { prefer: 'jack' }).sourceMap.files).toEqual(['A.jack'])
   })

@@ -18,6 +18,7 @@ import { addOsClasses, type OsClasses, osClasses, osTexts } from './os.ts'
 import { tooManyFunctions } from './problems.ts'
 import { refuseProgram } from './strict.ts'
 import type { TranslatorMode } from './translator/object.ts'
+import { mayTestSomethingElse, namesInUse, standInFor } from './under-test.ts'
 import { chooseUnit, sourceGroups } from './units.ts'
 
 export interface Gathered {
@@ -41,7 +42,7 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
   }
   let commands = 0
   let functions = 0
-  const units = sourceGroups(Object.keys(files)).map((group) => {
+  const units = sourceGroups(namesInUse(files, options.underTest)).map((group) => {
     const unit = chooseUnit(group, options.prefer, make)
     commands += unit.compiled.object.commandCount
     functions += unit.compiled.object.definitions.length
@@ -59,7 +60,13 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
     ...acrossClasses,
   ])
   if (options.strict) throwIfErrors(refuseProgram(units))
-  return { units, os, mode, osStarts, warnings: acrossClasses }
+  return {
+    units,
+    os,
+    mode,
+    osStarts,
+    warnings: [...acrossClasses, ...checkUnderTest(units, input)],
+  }
 }
 
 /** A file with errors has no code to link, but its calls of the OS are still checked. */
@@ -72,4 +79,11 @@ function startsThroughOs(units: Unit[], { bootstrap }: ResolvedOptions): boolean
   if (bootstrap !== 'auto') return bootstrap !== 'none'
   const names = units.flatMap(({ compiled }) => compiled.object.definitions.map(({ name }) => name))
   return names.includes(MAIN) && !names.includes(undefined)
+}
+
+function checkUnderTest(units: Unit[], { files, options: { underTest } }: Input): Diagnostic[] {
+  if (!underTest || mayTestSomethingElse(underTest, files)) return []
+  const linked = units.map(({ name }) => name)
+  const problem = standInFor(underTest, linked, files)
+  return problem ? [diagnoseFile(problem, linked[0])] : []
 }

@@ -9,7 +9,17 @@ export {
   SCRIPT_EXTENSIONS,
 } from './file-kinds.ts'
 export { assemblyRows, formatAsm, formatListing } from './format.ts'
-export type { CompileOptions } from './input.ts'
+export { type CompileOptions, optionsFor } from './input.ts'
 export { compileLibrary } from './library.ts'
 export { loadModules, modulesOf, staticAddresses, textOf } from './modules.ts'
 export { analyzeFlow } from './translator/flow.ts'
+export {
+  classUnderTest,
+  namesInUse,
+  otherVersionAbove,
+  ownFilesOf,
+  placesAbove,
+  standInFor,
+  withClassFromAbove,
+} from './under-test.ts'
+export { differingVmFiles } from './units.ts'

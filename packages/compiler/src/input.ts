@@ -1,5 +1,12 @@
-import { type Options, type Program, resolveOptions, stemOf } from '@nandpack/core'
+import {
+  type Options,
+  type Program,
+  type ResolvedOptions,
+  resolveOptions,
+  stemOf,
+} from '@nandpack/core'
 import { CODE_EXTENSIONS, hasExtension } from './file-kinds.ts'
+import { classUnderTest } from './under-test.ts'
 
 export interface CompileOptions extends Options {
   /** By default the name of the only source file, or `program`. */
@@ -19,6 +26,17 @@ export function inputOf(files: Record<string, string>, options: CompileOptions):
     name,
     files: { ...files },
     ...(osFiles && { osFiles }),
-    options: resolveOptions(options),
+    options: optionsFor(files, options),
   }
+}
+
+/** They may be a program's own, resolved already. A folder tests a class only if no OS was chosen. */
+export function optionsFor(
+  files: Record<string, string>,
+  options: CompileOptions & Pick<ResolvedOptions, 'underTest'>,
+): ResolvedOptions {
+  const { name, os, osFiles } = options
+  const isOsChosen = os !== undefined || osFiles !== undefined
+  const underTest = isOsChosen || !name ? options.underTest : classUnderTest(name, files)
+  return { ...resolveOptions(options), ...(underTest && { underTest }) }
 }

@@ -21,11 +21,28 @@ export const severalPrograms = (files: string[]): Problem =>
     'Name one of the files instead of the folder.',
   )
 
-export const ambiguousSource = (source: string, vm: string): Problem =>
-  error(
-    'ambiguous-source',
-    `${quote(source)} does not compile to the commands in ${quote(vm)}`,
-    'Delete the one that is out of date, or set `prefer` to `jack` or `vm`.',
+export const unusedVm = (source: string, vm: string): Problem =>
+  warning(
+    'unused-vm',
+    `${quote(vm)} is not used: the program has ${quote(source)}, which compiles to other commands`,
+    'Delete it if it is out of date, or set `prefer` to `jack` or `vm`.',
+  )
+
+const bringYourOwn = (className: string): string =>
+  `Put your \`${className}.jack\` in this folder or the one above it, or choose an OS with \`os\`, as in \`--os bundled\`.`
+
+export const noClassUnderTest = (className: string): Problem =>
+  warning(
+    'no-class-under-test',
+    `This folder tests your \`${className}\`, but there is no \`${className}.jack\` or \`${className}.vm\` of yours, only the bundled class`,
+    bringYourOwn(className),
+  )
+
+export const courseClassUnderTest = (className: string, file: string): Problem =>
+  warning(
+    'no-class-under-test',
+    `This folder tests your \`${className}\`, but ${quote(file)} is the course's own`,
+    bringYourOwn(className),
   )
 
 export const osFolderUnread = (folder: string): Problem =>

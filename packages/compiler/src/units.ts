@@ -1,8 +1,16 @@
-import { byCodePoint, diagnoseFile, extensionOf, type Options, stemOf } from '@nandpack/core'
-import { type Command, formatCommand } from '@nandpack/vm'
-import { type CompiledFile, moduleOf, type Unit } from './compile-file.ts'
+import {
+  byCodePoint,
+  diagnoseFile,
+  extensionOf,
+  isError,
+  type Options,
+  stemOf,
+} from '@nandpack/core'
+import { type Command, formatCommand, type VmModule } from '@nandpack/vm'
+import { moduleOf, type Unit } from './compile-file.ts'
 import { isSourceFile } from './file-kinds.ts'
-import { ambiguousSource } from './problems.ts'
+import { readModule } from './front-ends.ts'
+import { unusedVm } from './problems.ts'
 
 export type UnitMaker = (name: string) => Unit
 
@@ -35,17 +43,29 @@ export function chooseUnit(group: string[], prefer: Options['prefer'], make: Uni
   const unit = make(first)
   const hasErrors = unit.compiled.diagnostics.some(({ severity }) => severity === 'error')
   if (vm === undefined || prefer || hasErrors) return unit
-  const other = make(vm)
-  if (canonicalText(unit) === canonicalText(other)) return unit
-  const diagnostics = [diagnoseFile(ambiguousSource(unit.name, other.name), unit.name)]
+  if (haveSameCommands(moduleOf(unit), moduleOf(make(vm)))) return unit
+  const diagnostics = [...unit.compiled.diagnostics, diagnoseFile(unusedVm(first, vm), vm)]
   return { ...unit, compiled: { ...unit.compiled, diagnostics } }
 }
 
-const canonicalTexts = new WeakMap<CompiledFile, string>()
+/** Of the files named, each `X.vm` that is not what the `X.jack` beside it compiles to. */
+export function differingVmFiles(names: string[], files: Record<string, string>): string[] {
+  const read = (name: string): VmModule => readModule(name, files[name])
+  return sourceGroups(names).flatMap(([source, vm]) =>
+    vm === undefined || haveSameCommands(read(source), read(vm)) ? [] : vm,
+  )
+}
+
+export function haveSameCommands(left: VmModule, right: VmModule): boolean {
+  const hasErrors = [left, right].some(({ diagnostics }) => diagnostics.some(isError))
+  return !hasErrors && canonicalText(left) === canonicalText(right)
+}
+
+const canonicalTexts = new WeakMap<VmModule, string>()
 
 /** Labels are numbered, because each version of the course's compiler names them differently. */
-function canonicalText(unit: Unit): string {
-  let text = canonicalTexts.get(unit.compiled)
+function canonicalText(module: VmModule): string {
+  let text = canonicalTexts.get(module)
   if (text === undefined) {
     const numbers = new Map<string, number>()
     const canonical = (command: Command): string => {
@@ -54,8 +74,8 @@ function canonicalText(unit: Unit): string {
       if (!numbers.has(command.label)) numbers.set(command.label, numbers.size)
       return `${command.op} ${numbers.get(command.label)}`
     }
-    text = moduleOf(unit).commands.map(canonical).join('\n')
-    canonicalTexts.set(unit.compiled, text)
+    text = module.commands.map(canonical).join('\n')
+    canonicalTexts.set(module, text)
   }
   return text
 }

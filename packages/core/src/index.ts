@@ -1,4 +1,5 @@
 export * from './block-comments.ts'
+export * from './checksum.ts'
 export * from './code-frame.ts'
 export * from './debug-info.ts'
 export * from './diagnostic.ts'

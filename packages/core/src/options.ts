@@ -26,7 +26,11 @@ export interface Options {
   strict?: boolean
 }
 
-export type ResolvedOptions = Options & Required<Pick<Options, 'optimize' | 'bootstrap' | 'os'>>
+export type ResolvedOptions = Options &
+  Required<Pick<Options, 'optimize' | 'bootstrap' | 'os'>> & {
+    /** The OS class that the folder tests, such as `Math` for `MathTest`, unless `os` was given. */
+    underTest?: string
+  }
 
 /** Fills in the defaults. Values come from queries and flags too, so it checks them. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {

@@ -6,8 +6,7 @@ import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
 import type { Outcome } from './run/processor.ts'
 import { screenText } from './screen/text.ts'
-import { scriptsOf } from './script/folder.ts'
-import { runScript } from './script/run-script.ts'
+import { runScripts } from './script/run-script.ts'
 import { swapLive } from './swap/live-swap.ts'
 import type { Argument, Harness, HarnessOptions } from './types/harness.ts'
 import type { Reload, RunResult } from './types/run.ts'
@@ -52,7 +51,7 @@ class HackHarness extends HackMachine implements Harness {
 
   test(options?: ScriptOptions): ScriptResult[] {
     requireSources(this.program, '`test`')
-    return scriptsOf(this.program.files).map((name) => runScript(this.program, name, options))
+    return runScripts(this.program, options)
   }
 
   call(name: string, ...args: Argument[]): number {

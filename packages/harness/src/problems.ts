@@ -76,3 +76,10 @@ export const overLimit = (limit: number, what: string): Problem =>
     `The script is over the limit of ${grouped(limit)} ${what}`,
     'Does it have a loop that never ends?',
   )
+
+export const notPrebuilt = (vm: string, source: string): Problem =>
+  error(
+    'script-missing-file',
+    `There is no file ${quote(vm)}, and a prebuilt run does not compile ${quote(source)}`,
+    'Run your compiler first, or leave out `prebuilt`.',
+  )

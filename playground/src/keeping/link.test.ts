@@ -67,3 +67,8 @@ test('any content gives a program or a refusal', async () => {
   })
   await fc.assert(property, { seed: 1, numRuns: 300 })
 })
+
+test('a link to an OS test does not choose an OS for it', async () => {
+  const link = await formatLink({ ...withText(''), name: 'MathTest' })
+  expect((await parseLink(link)).options.os).toBeUndefined()
+})

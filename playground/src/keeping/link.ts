@@ -1,3 +1,4 @@
+import { classUnderTest } from '@nandpack/compiler'
 import { CompileError, type Options, resolveOptions } from '@nandpack/core'
 import { Refusal } from '../refusal.ts'
 
@@ -76,5 +77,7 @@ function checkShared({ name, files, options }: Shared): Shared {
   if (texts.length > MAX_LINK_FILES) throw tooMany()
   const resolved = resolveOptions(options)
   if (resolved.os !== 'bundled' && resolved.os !== 'none') throw damaged()
-  return { name, files, options: resolved }
+  // Filling in the default would let a MathTest pass on the bundled Math.
+  const os = classUnderTest(name, files) ? options?.os : resolved.os
+  return { name, files, options: { ...resolved, os } }
 }

@@ -1,6 +1,6 @@
+import { checksum } from '@nandpack/core'
 import { batch, effect, signal } from '@preact/signals'
 import { idsOnDisk, nameOf, programId, servedIds } from '../catalog/catalog.ts'
-import { checksum } from '../keeping/checksum.ts'
 import { parseLink } from '../keeping/link.ts'
 import { keepProgram } from './importing.ts'
 import { attempt } from './notices.ts'

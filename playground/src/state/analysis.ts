@@ -20,6 +20,9 @@ export const listing = signal<Listing | undefined>(undefined)
 export const verdicts = signal<ScriptResult[] | undefined>(undefined)
 export const modeFigures = signal<Partial<Record<Mode, ModeFigures>>>({})
 
+/** Unset, a script runs on the sources and on the files that were built from them. */
+export const runOnly = signal<'fromSources' | 'prebuilt' | undefined>(undefined)
+
 const judged = signal<BuildRequest | undefined>(undefined)
 export const areVerdictsStale = computed(() => judged.value !== answered.value)
 
@@ -46,6 +49,7 @@ async function analyse(
     if (!stale.aborted) show(result)
   }
 
+  const only = runOnly.peek()
   const isCompiled = good?.request === request
   await ask(
     () => analyst.open({ ...request, program: isCompiled ? good.program : undefined }),
@@ -60,7 +64,7 @@ async function analyse(
     )
   }
   await ask(
-    () => analyst.runScripts(),
+    () => analyst.runScripts(only && { [only]: true }),
     (results) => {
       verdicts.value = results
       judged.value = request
@@ -92,12 +96,14 @@ function showFigures(mode: Mode, figures: ModeFigures | undefined): void {
 export function followAnalysis(): void {
   effect(() => {
     programId.value
+    runOnly.value = undefined
     listing.value = undefined
     verdicts.value = undefined
     modeFigures.value = {}
   })
 
   effect(() => {
+    runOnly.value
     const request = answered.value
     if (!request) return
     const stale = new AbortController()

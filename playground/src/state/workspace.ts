@@ -1,7 +1,6 @@
-import { byCodePoint, type Options, sourceFile } from '@nandpack/core'
+import { byCodePoint, checksum, type Options, sourceFile } from '@nandpack/core'
 import { batch, computed, effect, untracked } from '@preact/signals'
 import { delivered, type Folder, idsOnDisk, programId } from '../catalog/catalog.ts'
-import { checksum } from '../keeping/checksum.ts'
 import type { Draft } from '../keeping/draft.ts'
 import { addDrafts, drafts, removeDrafts, saveDraft } from './drafts.ts'
 import { notify } from './notices.ts'

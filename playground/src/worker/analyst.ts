@@ -5,9 +5,9 @@ import {
   type CheckResult,
   checkTranslation,
   createMachine,
-  runScript,
+  runScripts,
+  type ScriptOptions,
   type ScriptResult,
-  scriptsOf,
 } from '@nandpack/harness'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { type Listing, listingOf } from './listing.ts'
@@ -39,10 +39,10 @@ export class Analyst {
     return listingOf(lastGood ?? build(this.#request))
   }
 
-  runScripts(): ScriptResult[] {
+  runScripts(only?: ScriptOptions): ScriptResult[] {
     const { name, files, options, osFiles } = this.#request
     const folder = { name, files, options, osFiles, compile: () => build(this.#request) }
-    return scriptsOf(files).map((script) => runScript(folder, script))
+    return runScripts(folder, only)
   }
 
   sizeIn(optimize: Mode): ModeFigures | undefined {

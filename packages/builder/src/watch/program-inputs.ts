@@ -1,13 +1,13 @@
 import type { Dirent } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { isProgramFile, isSourceFile } from '@nandpack/compiler'
-import { CompileError, type Options, stemOf } from '@nandpack/core'
+import { CompileError, type Options } from '@nandpack/core'
 import { isSkippedFolder } from '../discovery.ts'
 import { isCodeFile } from '../file-kinds.ts'
 import { findPrograms } from '../find-programs.ts'
 import { isFolder } from '../paths.ts'
 import type { BeforeRead } from '../read-folder.ts'
-import { osFolderOf } from '../sources.ts'
+import { foldersAbove, osFolderOf } from '../sources.ts'
 import type { Inputs } from './inputs.ts'
 
 /**
@@ -21,9 +21,8 @@ export function noteProgram(inputs: Inputs, path: string, os?: Options['os']): B
   inputs.folder(folder, (entry) => isProgramFile(entry.name))
   const osFolder = osFolderOf(os)
   if (osFolder) inputs.folder(osFolder, (entry) => isSourceFile(entry.name))
-  // MathTest tests the class Math in the folder above it.
-  if (name.endsWith('Test')) {
-    inputs.folder(dirname(folder), (entry) => `${stemOf(entry.name)}Test` === name)
+  for (const above of foldersAbove(absolute, os)) {
+    inputs.folder(above, (entry) => isSourceFile(entry.name))
   }
   return (file) => inputs.file(file)
 }

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path'
 import { type Builder, findPrograms, isFolder, readSources } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, counted, extensionOf, grouped } from '@nandpack/core'
-import { scriptsOf } from '@nandpack/harness'
+import { isFailure, scriptsOf } from '@nandpack/harness'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
@@ -23,10 +23,10 @@ import {
 import {
   errorVerdict,
   formatVerdict,
-  isFailure,
   newDiagnostics,
+  showTitle,
   type Verdict,
-  verdictOn,
+  verdictsOn,
 } from '../verdicts.ts'
 import { duration } from '../wording.ts'
 
@@ -70,9 +70,9 @@ function testAt(
 
   function report(verdict: Verdict, folder: string): Verdict {
     printDiagnostics(newDiagnostics(verdict, seen), folder)
-    const { status, message, notes } = verdict
+    const { ran, status, message, notes } = verdict
     const script = shortPath(verdict.path)
-    if (json) printJson({ script, passed: status === 'passed', status, message, notes })
+    if (json) printJson({ script, passed: status === 'passed', status, message, notes, ran })
     else print(formatVerdict(verdict))
     return verdict
   }
@@ -80,9 +80,11 @@ function testAt(
   if (sources instanceof CompileError) {
     return [report(errorVerdict(place, sources), unreadSources(path).folder)]
   }
-  return (only ? [only] : scriptsOf(sources.files)).map((script) => {
+  return (only ? [only] : scriptsOf(sources.files)).flatMap((script) => {
     showProgress(`${position} ${showPath(place)}`)
-    return report(verdictOn(script, sources, builder, invocation), sources.folder)
+    return verdictsOn(script, sources, builder, invocation).map((verdict) =>
+      report(verdict, sources.folder),
+    )
   })
 }
 
@@ -95,9 +97,11 @@ function summary(verdicts: Verdict[], ms: number, isBrief = false): string {
     failures.length > 0 && colors.red(`${grouped(failures.length)} failed`),
     skipped > 0 && `${grouped(skipped)} skipped`,
   ]
-  const line = `${counted(verdicts.length, 'script')}: ${parts.filter(Boolean).join(', ')} ${colors.dim(`(${duration(ms)})`)}`
+  const scripts = new Set(verdicts.map(({ path }) => path)).size
+  const runs = scripts < verdicts.length ? ` in ${counted(verdicts.length, 'run')}` : ''
+  const line = `${counted(scripts, 'script')}${runs}: ${parts.filter(Boolean).join(', ')} ${colors.dim(`(${duration(ms)})`)}`
   if (isBrief) return line
   const recap = verdicts.length > SCREENFUL ? failures : []
-  const lines = recap.map(({ path }) => `${MARKS.failed} ${showPath(path)}\n`)
+  const lines = recap.map((verdict) => `${MARKS.failed} ${showTitle(verdict)}\n`)
   return `\n${lines.length > 0 ? `${colors.bold('Failed:')}\n${lines.join('')}\n` : ''}${line}`
 }

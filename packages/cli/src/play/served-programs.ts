@@ -98,7 +98,8 @@ export class ServedPrograms {
   /** In the shape of the page's `Folder`. */
   #read(path: string, inputs: Inputs): object {
     const { os } = this.#options
-    const options = resolveOptions({ ...this.#options, os: osFolderOf(os) ? 'folder' : os })
+    // `os` stays unset where it was, since a folder such as MathTest then tests the user's class.
+    const options = { ...resolveOptions(this.#options), os: osFolderOf(os) ? 'folder' : os }
     const noteFile = noteProgram(inputs, path, os)
     const beforeRead = (file: string): void => {
       noteFile(file)

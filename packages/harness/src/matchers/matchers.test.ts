@@ -1,6 +1,7 @@
 import { compile } from '@nandpack/compiler'
 import { expect, test } from 'vitest'
 import { createHarness } from '../harness.ts'
+import { runScript } from '../script/run-script.ts'
 import { matchers } from './index.ts'
 
 expect.extend(matchers)
@@ -32,6 +33,24 @@ test('scripts', () => {
     expected: 'D = 7',
     actual: 'D = 8',
   })
+})
+
+test('a broken file that a script names fails beside sources that pass', () => {
+  const program = compile({
+    'T.vm': 'push constant 7\npop temp 0',
+    'T.asm': '@5\nM=0',
+    'T.tst': `load T.asm, compare-to T.cmp, output-list RAM[5]%D0.1.0; set RAM[0] 256,
+      repeat 50 { ticktock; } output;`,
+    'T.cmp': '|R|\n|7|',
+  })
+  expect(createHarness(program).test()).toMatchObject([
+    { ran: 'sources', passed: true },
+    { ran: 'T.asm', passed: false },
+  ])
+  expect(runScript(program, 'T.tst').passed).toBe(false)
+  expect(failure(() => expect(program).toPassScripts()).message).toContain('T.tst (T.asm): ')
+  expect(program).not.toPassScript('T.tst')
+  expect(program).toPassScripts({ fromSources: true })
 })
 
 test('RAM', () => {

@@ -1,8 +1,7 @@
 import { type Program, printable, requireSources } from '@nandpack/core'
 import { currentVersion } from '../run/machine.ts'
-import { scriptsOf } from '../script/folder.ts'
 import { formatScriptResult } from '../script/format.ts'
-import { runScript } from '../script/run-script.ts'
+import { isFailure, resultsOf, runScripts } from '../script/run-script.ts'
 import type { Machine } from '../types/run.ts'
 import type { ScriptOptions, ScriptResult } from '../types/script.ts'
 import type { Verdict } from './verdict.ts'
@@ -13,23 +12,22 @@ const programOf = (received: unknown): Program =>
 export function toPassScripts(received: unknown, options?: ScriptOptions): Verdict {
   const program = programOf(received)
   requireSources(program, '`toPassScripts`')
-  const results = scriptsOf(program.files).map((name) => runScript(program, name, options))
-  return judge(program, results)
+  return judge(program, runScripts(program, options))
 }
 
 export function toPassScript(received: unknown, name: string, options?: ScriptOptions): Verdict {
   const program = programOf(received)
-  return judge(program, [runScript(program, name, options)])
+  return judge(program, resultsOf(program, name, options))
 }
 
 function judge(program: Program, results: ScriptResult[]): Verdict {
-  const failed = results.filter(({ status }) => status === 'failed' || status === 'error')
+  const failed = results.filter(isFailure)
   const pass = failed.length === 0 && results.some(({ passed }) => passed)
   const message = (): string => {
     if (results.length === 0) return `${printable(program.name)} has no scripts`
     if (pass) return `Expected a script of ${printable(program.name)} to fail`
     return (failed.length > 0 ? failed : results)
-      .map((result) => `${printable(result.script)}: ${formatScriptResult(result)}`)
+      .map((result) => `${printable(result.title)}: ${formatScriptResult(result)}`)
       .join('\n\n')
   }
   const cells = failed[0]?.mismatch?.cells ?? []

@@ -44,11 +44,11 @@ export class Comparison {
 
   constructor({ name, text }: SourceFile) {
     this.#file = name
-    // Every row ends in `|`, so blanks after it can mean nothing.
+    // Every row begins and ends with `|`, so blanks around it can mean nothing.
     this.#lines = text
       .trimEnd()
       .split('\n')
-      .map((line) => line.trimEnd())
+      .map((line) => line.trim())
     if (this.#lines.at(-1) === '') this.#lines.pop()
   }
 

@@ -1,4 +1,12 @@
-import { MAX_LITERAL, type Program, RAM_SIZE, ROM_SIZE, toWord } from '@nandpack/core'
+import {
+  isAInstruction,
+  jumpOf,
+  MAX_LITERAL,
+  type Program,
+  RAM_SIZE,
+  ROM_SIZE,
+  toWord,
+} from '@nandpack/core'
 import { nothingLoaded } from '../problems.ts'
 import { Processor } from '../run/processor.ts'
 import type { Fault } from '../types/run.ts'
@@ -12,6 +20,8 @@ import {
   splitIndex,
   type Target,
 } from './target.ts'
+
+const isJump = (word: number): boolean => !isAInstruction(word) && jumpOf(word) !== 0
 
 export class CpuTarget implements Target {
   readonly unit = 'cycles'
@@ -37,6 +47,14 @@ export class CpuTarget implements Target {
     return this.#processor?.fault
   }
 
+  /** Compiled code always has a halt loop. Assembly has one only if its author wrote it. */
+  get runsForEver(): boolean {
+    const { rom, functions } = this.#running.program
+    const jumpsToItself = (word: number, address: number): boolean =>
+      (word === address || word === address + 1) && isJump(rom[address + 1] ?? 0)
+    return functions.length === 0 && !rom.some(jumpsToItself)
+  }
+
   load(name?: string): void {
     const program = this.#folder.program(name)
     this.#processor = new Processor(program)
@@ -46,6 +64,11 @@ export class CpuTarget implements Target {
     this.#romLength = program.rom.length
     this.#halted = false
     clearScreen(this.#ram)
+  }
+
+  resetRam(): void {
+    this.#ram.fill(0)
+    this.#halted = false
   }
 
   variable(name: string): ScriptVariable | undefined {

@@ -1,18 +1,35 @@
-import { compile, isSourceFile, loadModules } from '@nandpack/compiler'
+import {
+  type CompileOptions,
+  classUnderTest,
+  compile,
+  differingVmFiles,
+  isSourceFile,
+  loadModules,
+  namesInUse,
+  optionsFor,
+  otherVersionAbove,
+  ownFilesOf,
+  standInFor,
+} from '@nandpack/compiler'
 import {
   byCodePoint,
   extensionOf,
-  type Options,
   type Program,
   quote,
+  type ResolvedOptions,
   type SourceFile,
   sourceFile,
   stemOf,
 } from '@nandpack/core'
 import type { VmModule } from '@nandpack/vm'
-import { ambiguousFile, missingFile } from '../problems.ts'
+import { ambiguousFile, missingFile, notPrebuilt } from '../problems.ts'
 import type { ScriptFolder, ScriptOptions } from '../types/script.ts'
 import { ScriptError } from './script-error.ts'
+
+type Files = Record<string, string>
+
+/** What another tool may have built from the sources: `.vm` files, or an `.asm` or `.hack` image. */
+export type BuiltKind = 'vm' | 'image'
 
 export function scriptsOf(files: Record<string, string>): string[] {
   return Object.keys(files)
@@ -22,20 +39,35 @@ export function scriptsOf(files: Record<string, string>): string[] {
 
 const fold = (name: string): string => name.normalize().toLowerCase()
 
-/** Decides what the names in a script stand for. */
+const withoutExtension = (name: string): string =>
+  name.slice(0, name.length - extensionOf(name).length)
+
+/** Decides what the names in a script stand for, in one run of it. */
 export class Folder {
-  /** About files that lie in the folder and were not what ran. */
+  /** The prebuilt files that were loaded. */
+  readonly taken = new Set<string>()
+  /** Those that were left for the sources, and so call for a run of their own. */
+  readonly passedOver: Record<BuiltKind, Set<string>> = { vm: new Set(), image: new Set() }
+  /** About other files that the user may believe to have run. */
   readonly notes = new Set<string>()
   readonly #folder: Program | ScriptFolder
   readonly #names: string[]
   readonly #script: string
   readonly #options: ScriptOptions
+  readonly #takes: BuiltKind[]
 
-  constructor(folder: Program | ScriptFolder, script: string, options: ScriptOptions) {
+  /** It loads the kinds of prebuilt file that it `takes`, in place of their sources. */
+  constructor(
+    folder: Program | ScriptFolder,
+    script: string,
+    options: ScriptOptions,
+    takes: BuiltKind[],
+  ) {
     this.#folder = folder
     this.#names = Object.keys(folder.files)
     this.#script = script
     this.#options = options
+    this.#takes = takes
   }
 
   read(name: string): SourceFile {
@@ -45,64 +77,134 @@ export class Folder {
 
   /** What `load name` means to the CPU. With no name, the script is in the web IDE's form. */
   program(name?: string): Program {
-    const stem = name?.slice(0, name.length - extensionOf(name).length) ?? stemOf(this.#script)
+    if (name && isSourceFile(name)) return this.#compileSources(this.#filesOfClass(name))
+    const stem = name === undefined ? stemOf(this.#script) : withoutExtension(name)
     const [asm, hack] = [`${stem}.asm`, `${stem}.hack`]
-    if (this.#options.prebuilt) return this.#compileOne(name ? [name, asm, hack] : [asm, hack])
-    if (name && isSourceFile(name)) return this.#compileOne([name])
-    if (this.#names.some(isSourceFile) && !/[\\/]/.test(stem.replace(/^\.[\\/]/, ''))) {
-      this.#noteUnused(name ?? asm, "the folder's sources")
-      return this.#compileAll()
+    const images = [...new Set([name ?? asm, asm, hack])]
+    if (this.#options.prebuilt) return this.#take(images)
+    const hasSources = this.#names.some(isSourceFile) && !/[\\/]/.test(stem.replace(/^\.[\\/]/, ''))
+    const assembly = !hasSources && name && extensionOf(name) === '.hack' && this.#find(asm)
+    if (!hasSources && !assembly) {
+      return name || this.#find(asm) ? this.#assemble(name ?? asm) : this.#compileAll()
     }
-    if (!name) return this.#find(asm) ? this.#compileOne([asm]) : this.#compileAll()
-    const source = extensionOf(name) === '.hack' && this.#find(asm)
-    if (source) this.#noteUnused(name, quote(source))
-    return this.#compileOne([source || name])
+    const built = (assembly ? [name] : images).map((image) => this.#find(image)).find(Boolean)
+    if (built && this.#takes.includes('image')) return this.#take([built])
+    if (built) this.passedOver.image.add(built)
+    else if (hasSources) this.#noteMisnamed(name ?? asm)
+    return assembly ? this.#assemble(assembly) : this.#compileSources(this.#folder.files)
   }
 
   /** What `load name` means to the VM: one file, another folder, or this one. */
   modules(name?: string): VmModule[] {
-    const options = this.#compileOptions()
-    if (name && isSourceFile(name)) {
-      // `X.jack` beside `X.vm` is one class, and the compiler decides between them.
-      const isSibling = (file: string): boolean =>
-        isSourceFile(file) && fold(stemOf(file)) === fold(name.slice(0, name.lastIndexOf('.')))
-      const [found, text] = this.#first([name, ...this.#names.filter(isSibling)])
-      const files = Object.entries(this.#folder.files).filter(
-        ([file]) => isSibling(file) && stemOf(file) === stemOf(found),
-      )
-      return loadModules(Object.fromEntries([...files, [baseName(found), text]]), options)
-    }
+    const files = name && isSourceFile(name) ? this.#filesOfClass(name) : this.#filesOfFolder(name)
+    const options = this.#choose(files)
+    const modules = loadModules(files, options)
+    const linked = modules.map(({ source }) => source.name)
+    this.#requireOwnClass(linked, files, options)
+    return modules
+  }
+
+  #filesOfFolder(name: string | undefined): Files {
     const other = name && this.#options.readFolder?.(name)
-    if (other) return loadModules(other, options)
+    if (other) return other
     const path = name?.replace(/^\.{1,2}[\\/]|^\.$|[\\/]$/g, '')
     if (path && fold(path) !== fold(this.#folder.name ?? '')) {
       throw new ScriptError(missingFile(name as string, this.#names))
     }
-    return loadModules(this.#folder.files, options)
+    return this.#folder.files
   }
 
-  #compileOptions(): Options & Pick<Program, 'osFiles'> {
-    return { ...this.#folder.options, osFiles: this.#folder.osFiles }
+  /** `X.jack` beside `X.vm` is one class. The class that the folder tests comes along. */
+  #filesOfClass(name: string): Files {
+    const { files } = this.#folder
+    const { underTest } = this.#compileOptions()
+    const isSibling = (file: string): boolean =>
+      isSourceFile(file) && fold(stemOf(file)) === fold(withoutExtension(name))
+    const [found, text] = this.#first([name, ...this.#names.filter(isSibling)])
+    const others = [
+      ...this.#names.filter((file) => isSibling(file) && stemOf(file) === stemOf(found)),
+      ...(underTest ? ownFilesOf(underTest, files) : []),
+    ]
+    const named = Object.hasOwn(files, found) ? found : baseName(found)
+    return { ...Object.fromEntries(others.map((file) => [file, files[file]])), [named]: text }
+  }
+
+  #compileOptions(): CompileOptions & ResolvedOptions {
+    const { name, files, options, osFiles } = this.#folder
+    return { ...optionsFor(files, { ...options, name, osFiles }), name, osFiles }
+  }
+
+  /** Chooses between each `X.jack` and the `X.vm` beside it, unless `prefer` has. */
+  #choose(files: Files): CompileOptions & ResolvedOptions {
+    const options = this.#compileOptions()
+    const names = namesInUse(files, options.underTest)
+    if (this.#options.prebuilt && options.prefer !== 'jack') {
+      this.#requireVmFiles(names)
+      for (const name of names) if (extensionOf(name) === '.vm') this.taken.add(name)
+      return { ...options, prefer: 'vm' }
+    }
+    if (options.prefer) return options
+    const takesVm = this.#takes.includes('vm')
+    for (const name of differingVmFiles(names, files)) {
+      const list = takesVm ? this.taken : this.passedOver.vm
+      list.add(name)
+    }
+    return { ...options, prefer: takesVm ? 'vm' : 'jack' }
+  }
+
+  /** Our compiler must not stand in for the user's. In an OS test, though, the Jack is their work. */
+  #requireVmFiles(names: string[]): void {
+    if (classUnderTest(this.#folder.name ?? '', this.#folder.files)) return
+    const built = new Set(names.filter((name) => extensionOf(name) === '.vm').map(withoutExtension))
+    const source = names.find(
+      (name) =>
+        isSourceFile(name) && extensionOf(name) === '.jack' && !built.has(withoutExtension(name)),
+    )
+    if (source) throw new ScriptError(notPrebuilt(`${stemOf(source)}.vm`, source))
+  }
+
+  #requireOwnClass(linked: string[], files: Files, { underTest }: ResolvedOptions): void {
+    if (!underTest) return
+    const problem = standInFor(underTest, linked, files)
+    if (problem) throw new ScriptError({ ...problem, severity: 'error' })
+    const other = otherVersionAbove(underTest, files, (name) => this.#options.readFile?.(name))
+    if (!other) return
+    this.notes.add(
+      `${quote(other)} was not what ran: this folder has a different \`${underTest}\`.`,
+    )
+  }
+
+  #compileSources(files: Files): Program {
+    const options = this.#choose(files)
+    const isUsualProgram = files === this.#folder.files && this.taken.size === 0
+    const program = isUsualProgram ? this.#compileAll() : compile(files, options)
+    this.#requireOwnClass(program.sourceMap.files, files, options)
+    return program
   }
 
   #compileAll(): Program {
     const folder = this.#folder
     if ('rom' in folder) return folder
-    return (
-      folder.compile?.() ?? compile(folder.files, { ...this.#compileOptions(), name: folder.name })
-    )
+    return folder.compile?.() ?? compile(folder.files, this.#compileOptions())
   }
 
-  #compileOne(candidates: string[]): Program {
-    const [name, text] = this.#first(candidates)
-    return compile({ [baseName(name)]: text }, this.#compileOptions())
+  #take(candidates: string[]): Program {
+    const [name] = this.#first(candidates)
+    this.taken.add(name)
+    return this.#assemble(name)
   }
 
-  #noteUnused(name: string, instead: string): void {
-    const unused = this.#find(name)
-    if (!unused) return
+  #assemble(image: string): Program {
+    const [name, text] = this.#first([image])
+    return compile({ [baseName(name)]: text }, { ...this.#compileOptions(), name: undefined })
+  }
+
+  /** A translator that gives its output the wrong name has not been tested. */
+  #noteMisnamed(name: string): void {
+    const other = this.#names.find((file) => extensionOf(file) === '.asm')
+    if (!other) return
     this.notes.add(
-      `${quote(unused)} was not what ran: the program came from ${instead}. \`--prebuilt\` runs it.`,
+      `${quote(other)} was not what ran: the script loads ${quote(name)}, which came from the sources.`,
     )
   }
 

@@ -95,6 +95,9 @@ export class Interpreter {
       case 'load':
         this.#target.load(statement.file)
         return true
+      case 'resetRam':
+        this.#target.resetRam()
+        return true
       case 'output-file':
         this.outputFile = /[^.]/.test(baseName(statement.file))
           ? baseName(statement.file)

@@ -17,7 +17,7 @@ import { parseNumber } from './values.ts'
 
 const COMMANDS = (
   'load output-file compare-to output-list output set ticktock vmstep repeat while ' +
-  'echo clear-echo breakpoint clear-breakpoints'
+  'echo clear-echo breakpoint clear-breakpoints resetRam'
 ).split(' ')
 const HARDWARE_COMMANDS = ['eval', 'tick', 'tock', 'ROM32K']
 
@@ -93,6 +93,8 @@ class Parser {
         return { op: name, columns: this.#columns(), ...at }
       case 'output':
         if (!this.#hasColumns) throw new ScriptError(problems.noColumns(), at)
+        return { op: name, ...at }
+      case 'resetRam':
         return { op: name, ...at }
       case 'set':
         return { op: name, variable: this.#word('a variable'), value: this.#value(), ...at }

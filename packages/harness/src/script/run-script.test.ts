@@ -1,7 +1,7 @@
 import { compile } from '@nandpack/compiler'
 import { describe, expect, test } from 'vitest'
 import { formatScriptResult } from './format.ts'
-import { runScript } from './run-script.ts'
+import { runScript, runScripts } from './run-script.ts'
 
 const storing = (value) => `@${value}\nD=A\n@0\nM=D\n(END)\n@END\n0;JMP\n`
 const table = (...values) =>
@@ -40,6 +40,7 @@ describe('comparison', () => {
     ],
     ['with no last newline', table(7).trimEnd()],
     ['with blanks after its rows', table(7).replaceAll('\n', ' \t\n')],
+    ['with blanks before its rows', table(7).replaceAll('\n', '\n  ')],
     ['with stars', '|RAM[0]|\n*******|'],
   ])('passes on a file %s', (_, cmp) => {
     expect(runSeven(script, cmp)).toMatchObject({ passed: true, cycles: 20, notes: [] })
@@ -93,6 +94,15 @@ describe('comparison', () => {
     ])
   })
 
+  test('never says that the cycles ran out of a program that does not halt', () => {
+    const loop = '(L)\n@1\nM=M+1\n@L\n0;JMP\n'
+    const notesOn = (asm, setUp = '') =>
+      run(comparing(setUp), { 'T.asm': asm, 'T.cmp': table(7) }).notes
+    expect(notesOn(loop)).toEqual([])
+    expect(notesOn(loop + storing(7), 'set RAM[24576] 1,')).toEqual([])
+    expect(notesOn(loop + storing(7))).toEqual([expect.stringContaining('If it is meant to halt')])
+  })
+
   test('a script that compares nothing has not passed', () => {
     expect(runSeven(comparing('', ''), table()).status).toBe('skipped')
     expect(runSeven('output-list A; ticktock, output;').status).toBe('skipped')
@@ -117,12 +127,35 @@ describe('load', () => {
     expect(loaded('load a.asm,', { 'A.asm': '', 'a.ASM': '' }).value).toMatch(/could be/)
   })
 
-  test('prefers sources to what was built from them, and says so', () => {
-    const unused = [expect.stringMatching(/`T.(asm|hack)` was not what ran/)]
+  test('with fromSources leaves out what was built from them, and says so', () => {
+    const unused = [expect.stringMatching(/Only the sources ran, and not `T.(asm|hack)`/)]
     const built = { 'T.asm': storing(7), 'T.hack': hack }
-    expect(loaded('load T.asm,', { 'T.vm': vm, ...built })).toEqual({ value: 257, notes: unused })
-    expect(loaded('load T.hack,', built)).toEqual({ value: 7, notes: unused })
-    expect(loaded('load T.hack,', { 'T.hack': hack })).toEqual({ value: 5, notes: [] })
+    const only = (load, files) => loaded(load, files, { fromSources: true })
+    expect(only('load T.asm,', { 'T.vm': vm, ...built })).toEqual({ value: 257, notes: unused })
+    expect(only('load T.hack,', built)).toEqual({ value: 7, notes: unused })
+    expect(only('load T.hack,', { 'T.hack': hack })).toEqual({ value: 5, notes: [] })
+  })
+
+  test.each([
+    ['load T.asm,', ['T.vm', 'T.asm', 'T.hack'], 'sources 257, T.asm 7'],
+    ['load t.ASM,', ['T.vm', 'T.asm'], 'sources 257, T.asm 7'],
+    ['', ['T.vm', 'T.asm'], 'sources 257, T.asm 7'],
+    ['load T.hack,', ['T.vm', 'T.asm'], 'sources 257, T.asm 7'],
+    ['load T.hack,', ['T.asm', 'T.hack'], 'sources 7, T.hack 5'],
+    ['load T.asm,', ['T.asm', 'T.hack'], 'sources 7'],
+    ['load T.asm,', ['T.vm'], 'sources 257'],
+  ])('`%s` among %j gives %s', (load, names, expected) => {
+    const all = { 'T.vm': vm, 'T.asm': storing(7), 'T.hack': hack }
+    const script = `${load} output-list RAM[0]%D0.6.0; set RAM[0] 256, repeat 50 { ticktock; } output;`
+    const files = { ...Object.fromEntries(names.map((name) => [name, all[name]])), 'T.tst': script }
+    const values = runScripts({ files }).map(({ ran, output }) => `${ran} ${+output.split('|')[3]}`)
+    expect(values.join(', ')).toBe(expected)
+  })
+
+  test("says so where a translator's output has another name than the script loads", () => {
+    expect(loaded('load T.asm,', { 'Sys.vm': vm, 'Sys.asm': '' }).notes).toEqual([
+      expect.stringContaining('`Sys.asm` was not what ran'),
+    ])
   })
 
   test('with prebuilt takes what was built, even beside broken sources', () => {
@@ -166,6 +199,12 @@ test('waiting for a cell takes the same cycles as testing it after each', () => 
   const { output, cycles } = waiting('ticktock;')
   expect(waiting('ticktock, set RAM[9] 0;')).toMatchObject({ output, cycles })
   expect(cycles).toBe(2 * 4 * 65536 + 6)
+})
+
+test.each(['ticktock', 'vmstep'])('resetRam clears RAM under %s', (step) => {
+  const script = `${step}, set RAM[9] 4, set RAM[16384] 1, resetRam,
+    output-list RAM[9]%D0.1.0 RAM[16384]%D0.1.0; output;`
+  expect(run(script, { 'T.vm': 'push constant 1' }).output).toContain('|0|0|')
 })
 
 test('setting the ROM leaves the program as it was', () => {

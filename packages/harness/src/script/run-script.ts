@@ -1,42 +1,77 @@
-import {
-  CompileError,
-  type Diagnostic,
-  diagnose,
-  diagnoseFile,
-  isError,
-  type Program,
-  printable,
-  requireSources,
-} from '@nandpack/core'
-import { MAX_SCRIPT_CYCLES } from '../limits.ts'
+/** Which runs a script gets: one on what we build, and one on each kind of file that is prebuilt. */
+import { classUnderTest } from '@nandpack/compiler'
+import { extensionOf, type Program, quote, requireSources } from '@nandpack/core'
 import type { ScriptFolder, ScriptOptions, ScriptResult } from '../types/script.ts'
-import { describeMismatch, matches } from './comparison.ts'
-import { CpuTarget } from './cpu-target.ts'
-import { Folder } from './folder.ts'
-import { Interpreter } from './interpreter.ts'
-import { parseScript } from './parse.ts'
-import { ScriptError } from './script-error.ts'
-import { findStatement, type Script, type Statement } from './syntax.ts'
-import type { Target } from './target.ts'
-import { VmTarget } from './vm-target.ts'
+import { type BuiltKind, Folder, scriptsOf } from './folder.ts'
+import type { Script } from './syntax.ts'
+import { readScript, type Verdict, verdictOf } from './verdict.ts'
 
-/** How much longer a program may run after a mismatch, to see whether it was only slow. */
-const GRACE_STEPS = 1_000_000
+const BUILT_KINDS: BuiltKind[] = ['vm', 'image']
+const FILES_NAMED = 3
 
-type Verdict = Pick<ScriptResult, 'status' | 'message'> & Partial<ScriptResult>
+const NOTHING_PREBUILT: Verdict = {
+  status: 'skipped',
+  message: "It runs the translator's input, and so says nothing about what was prebuilt",
+}
 
-/** Runs one of the folder's scripts on a fresh machine. A user's mistake is a result, not thrown. */
+export const isFailure = ({ status }: Pick<ScriptResult, 'status'>): boolean =>
+  status === 'failed' || status === 'error'
+
+/** Every verdict on every script of the folder. */
+export function runScripts(files: Program | ScriptFolder, options?: ScriptOptions): ScriptResult[] {
+  if ('rom' in files) requireSources(files, 'A script')
+  return scriptsOf(files.files).flatMap((name) => resultsOf(files, name, options))
+}
+
+/** One verdict for a script: the first that fails, if any does. */
 export function runScript(
   files: Program | ScriptFolder,
   name: string,
-  options: ScriptOptions = {},
+  options?: ScriptOptions,
 ): ScriptResult {
+  const results = resultsOf(files, name, options)
+  return results.find(isFailure) ?? results[0]
+}
+
+/** Every verdict on one script. That on the sources comes first. */
+export function resultsOf(
+  files: Program | ScriptFolder,
+  name: string,
+  options: ScriptOptions = {},
+): ScriptResult[] {
   if ('rom' in files) requireSources(files, 'A script')
-  const folder = new Folder(files, name, options)
-  const script = readScript(folder, name)
-  const verdict = withoutRunning(script) ?? execute(script, folder, options)
+  const open = (takes: BuiltKind[]): Folder => new Folder(files, name, options, takes)
+  const first = open(options.prebuilt ? BUILT_KINDS : [])
+  const script = readScript(first, name)
+  const run = (folder: Folder): ScriptResult =>
+    resultOf(name, script, verdictOf(script, folder, options), folder)
+  if (options.prebuilt && runsTranslatorInput(files, first, script)) {
+    return [resultOf(name, script, NOTHING_PREBUILT, first)]
+  }
+
+  const ours = run(first)
+  const others = BUILT_KINDS.filter((kind) => first.passedOver[kind].size > 0)
+  if (others.length === 0) return [ours]
+  if (options.fromSources) {
+    const unused = others.flatMap((kind) => [...first.passedOver[kind]].map(quote))
+    ours.notes.push(`Only the sources ran, and not ${listed(unused)}.`)
+    return [ours]
+  }
+  const theirs = others.map((kind) => run(open([kind])))
+  for (const { notes } of ours.passed ? theirs.filter(isFailure) : []) {
+    notes.push('The sources pass, so what was built from them is wrong or out of date.')
+  }
+  return [
+    { ...ours, title: `${name} (from the sources)` },
+    ...theirs.map((result) => ({ ...result, title: `${name} (${result.ran})` })),
+  ]
+}
+
+function resultOf(name: string, script: Script, verdict: Verdict, folder: Folder): ScriptResult {
   return {
     script: name,
+    title: name,
+    ran: listed([...folder.taken]) || 'sources',
     passed: verdict.status === 'passed',
     machine: script.machine,
     cycles: 0,
@@ -48,80 +83,25 @@ export function runScript(
   }
 }
 
-function readScript(folder: Folder, name: string): Script {
-  try {
-    return parseScript(folder.read(name))
-  } catch (error) {
-    if (!(error instanceof ScriptError)) throw error
-    const diagnostics = [diagnoseFile(error.problem, name)]
-    return { source: { name, text: '' }, machine: 'cpu', statements: [], diagnostics }
-  }
+function listed(names: string[]): string {
+  const rest = names.length - FILES_NAMED
+  return names.slice(0, FILES_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
 }
 
-const isEndless = (statement: Statement): boolean =>
-  'count' in statement && statement.count === Number.POSITIVE_INFINITY
-
-function withoutRunning({ machine, statements, diagnostics }: Script): Verdict | undefined {
-  if (machine === 'hardware') {
-    const message = "It tests a chip. nandpack runs software: use the course's hardware simulator"
-    return { status: 'skipped', message }
+/**
+ * In projects 7 and 8 the `.vm` files are given, and `XVME.tst` only shows what they do. Beside
+ * Jack, or with no script for the CPU, they are the output of the user's compiler.
+ */
+function runsTranslatorInput(
+  { name = '', files }: Program | ScriptFolder,
+  folder: Folder,
+  { machine, source }: Script,
+): boolean {
+  const hasJack = Object.keys(files).some((file) => extensionOf(file) === '.jack')
+  if (machine !== 'vm' || hasJack || classUnderTest(name, files)) return false
+  const isForCpu = (other: string): boolean => {
+    const { machine, diagnostics } = readScript(folder, other)
+    return machine === 'cpu' && diagnostics.length === 0
   }
-  if (diagnostics.length > 0) return refusal(diagnostics)
-  const compares = findStatement(statements, ({ op }) => op === 'compare-to')
-  if (compares || !findStatement(statements, isEndless)) return undefined
-  const message = 'It repeats without limit and compares nothing, so it is meant to be watched'
-  return { status: 'skipped', message }
-}
-
-function refusal(diagnostics: Diagnostic[]): Verdict {
-  const { file, line, message } = diagnostics.find(isError) ?? diagnostics[0]
-  return { status: 'error', message: `${printable(file)}:${line}: ${message}`, diagnostics }
-}
-
-function execute(script: Script, folder: Folder, options: ScriptOptions): Verdict {
-  const { statements, source, machine } = script
-  const target = machine === 'vm' ? new VmTarget(folder) : new CpuTarget(folder)
-  const interpreter = new Interpreter(target, folder, options.maxCycles ?? MAX_SCRIPT_CYCLES)
-  let verdict: Verdict
-  try {
-    if (!findStatement(statements, ({ op }) => op === 'load')) target.load()
-    interpreter.run(statements)
-    verdict = judge(interpreter, target)
-  } catch (error) {
-    if (error instanceof CompileError) verdict = refusal(error.diagnostics)
-    else if (error instanceof ScriptError) {
-      const position = interpreter.current ?? { line: 1, column: 1 }
-      verdict = refusal([diagnose(error.problem, source, position)])
-    } else throw error
-  }
-  const { steps, output, outputFile, echoes } = interpreter
-  return { ...verdict, cycles: steps, output, outputFile, echoes }
-}
-
-function judge(interpreter: Interpreter, target: Target): Verdict {
-  const { mismatch, compared } = interpreter
-  const { fault, falseStart } = target
-  if (fault) {
-    const message = falseStart ? `${falseStart}. ${fault.message}` : fault.message
-    return { status: 'failed', message, fault: { ...fault, message } }
-  }
-  if (mismatch) {
-    const notes = compared > 0 && mismatch.cells.length > 0 ? ranOut(interpreter, target) : []
-    if (falseStart) notes.unshift(`${falseStart}.`)
-    return { status: 'failed', message: describeMismatch(mismatch), mismatch, notes }
-  }
-  if (compared === 0) return { status: 'skipped', message: 'It ran, but compares no values' }
-  return { status: 'passed', message: 'Comparison ended successfully' }
-}
-
-/** Says so if the program was cut short, and whether more time is all that it needs. */
-function ranOut(interpreter: Interpreter, target: Target): string[] {
-  const more = target.loaded ? target.finish(GRACE_STEPS) : 0
-  if (more === 0) return []
-  const note = `The script's ${target.unit} ran out before the program finished`
-  if (more === undefined) return [`${note}.`]
-  const cured = matches(interpreter.mismatch?.expected ?? '', interpreter.row())
-  return [
-    `${note}. With ${more} more it halts, ${cured ? 'and' : 'but not'} with the expected values.`,
-  ]
+  return /VME\.tst$/i.test(source.name) || scriptsOf(files).some(isForCpu)
 }

@@ -23,7 +23,7 @@ export type Statement = Position &
     | { op: 'load'; file?: string }
     | { op: 'output-file' | 'compare-to'; file: string }
     | { op: 'output-list'; columns: Column[] }
-    | { op: 'output' | 'stop' }
+    | { op: 'output' | 'stop' | 'resetRam' }
     | { op: 'set'; variable: string; value: number }
     | { op: 'echo'; text: string }
     /** `ticktock` or `vmstep`. The parser folds a block of nothing else into one. */

@@ -19,8 +19,11 @@ export interface Target {
   readonly fault: Fault | undefined
   /** What was wrong with the way the program started, and may explain a failure. */
   readonly falseStart?: string
+  /** Whether the program seems to be one that never ends by design. */
+  readonly runsForEver?: boolean
   /** Keeps RAM, apart from the screen. */
   load(name?: string): void
+  resetRam(): void
   variable(name: string): ScriptVariable | undefined
   /** Takes `count` steps, unless the program faults. */
   step(count: number): void

@@ -51,6 +51,11 @@ export class VmTarget implements Target {
     clearScreen(this.#ram)
   }
 
+  resetRam(): void {
+    this.#ram.fill(0)
+    this.#halted = false
+  }
+
   variable(name: string): ScriptVariable | undefined {
     if (name === 'currentFunction') return { get: () => this.#currentFunction }
     if (name === 'line') {

@@ -12,8 +12,10 @@ export interface ScriptFolder {
 }
 
 export interface ScriptOptions {
-  /** Load an `X.asm` or `X.hack` that lies in the folder, rather than what its sources give. */
+  /** Run only the `.asm`, `.hack` and `.vm` files that other tools have built. */
   prebuilt?: boolean
+  /** Run only what we build from the sources. By default a script runs on both. */
+  fromSources?: boolean
   /** The most instructions that a script may execute. Default `MAX_SCRIPT_CYCLES`. */
   maxCycles?: number
   /** Reads a file that the script names and the folder's files lack, such as `"../X.cmp"`. */
@@ -42,10 +44,15 @@ export interface Mismatch {
 export interface ScriptResult {
   /** The file's name. */
   script: string
+  /** `sources`, or the names of the prebuilt files that this verdict is about. */
+  ran: string
+  /** The script's name, with what ran where the script has several verdicts. */
+  title: string
   passed: boolean
   /**
    * `failed`: the output differs, or the program faulted. `error`: the script cannot be run.
-   * `skipped`: it tests hardware, compares nothing, or is meant to be watched.
+   * `skipped`: it tests hardware, compares nothing, is meant to be watched, or would run
+   * nothing that is prebuilt.
    */
   status: 'passed' | 'failed' | 'error' | 'skipped'
   /** One line. `formatScriptResult` gives the whole verdict. */

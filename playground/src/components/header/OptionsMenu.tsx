@@ -10,7 +10,7 @@ const asChoices = (values: readonly string[]): [string, string][] =>
   values.map((value) => [value, value])
 
 export function OptionsMenu(): JSX.Element {
-  const { bootstrap = 'auto', os = 'bundled', prefer } = options.value
+  const { bootstrap = 'auto', os, prefer } = options.value
   const osChoices = new Set(['bundled', 'none', folder.value?.options.os ?? 'bundled'])
   return (
     <Menu label="Options">
@@ -23,10 +23,10 @@ export function OptionsMenu(): JSX.Element {
           onChange={(value) => chooseOption('bootstrap', value)}
         />
         <span>OS classes</span>
-        <Select
+        <Select<string | undefined>
           label="OS classes"
           value={os}
-          choices={asChoices([...osChoices])}
+          choices={[[undefined, 'auto'], ...asChoices([...osChoices])]}
           onChange={(value) => chooseOption('os', value)}
         />
         <span>Prefer</span>

@@ -1,8 +1,9 @@
 import type { Mismatch, ScriptResult } from '@nandpack/harness'
 import type { JSX } from 'preact'
-import { areVerdictsStale, verdicts } from '../../state/analysis.ts'
+import { areVerdictsStale, runOnly, verdicts } from '../../state/analysis.ts'
 import { Icon } from '../Icon.tsx'
 import { Message } from '../Message.tsx'
+import { Select } from '../Select.tsx'
 import { SourceLink } from '../SourceLink.tsx'
 
 const ICONS = { passed: 'passed', failed: 'close', error: 'close', skipped: 'skipped' } as const
@@ -35,7 +36,7 @@ function Differences({ file, line, cells, expected, actual }: Mismatch): JSX.Ele
 }
 
 function Verdict({
-  script,
+  title,
   status,
   message,
   notes,
@@ -43,6 +44,7 @@ function Verdict({
   fault,
   output,
   echoes,
+  diagnostics,
 }: ScriptResult): JSX.Element {
   const lines = output.trimEnd().split('\n')
   const shown = lines.length > MOST_LINES ? [lines[0], '…', ...lines.slice(-MOST_LINES)] : lines
@@ -50,7 +52,7 @@ function Verdict({
     <li class={`verdict is-${status}`}>
       <h3>
         <Icon name={ICONS[status]} />
-        {script} <span>{status}</span>
+        {title} <span>{status}</span>
       </h3>
       {status !== 'passed' && (
         <p>
@@ -58,11 +60,34 @@ function Verdict({
         </p>
       )}
       {mismatch ? <Differences {...mismatch} /> : output && <pre>{shown.join('\n')}</pre>}
-      {[...notes, ...echoes.slice(-1)].map((note) => (
+      {[
+        ...diagnostics.slice(0, 1).flatMap(({ remedy }) => remedy ?? []),
+        ...notes,
+        ...echoes.slice(-1),
+      ].map((note) => (
         <p key={note} class="hint">
           <Message text={note} />
         </p>
       ))}
+    </li>
+  )
+}
+
+function RunChoice(): JSX.Element {
+  return (
+    <li>
+      <Select<typeof runOnly.value>
+        label="What the scripts run"
+        value={runOnly.value}
+        choices={[
+          [undefined, 'Run the sources and the prebuilt files'],
+          ['fromSources', 'Run only the sources'],
+          ['prebuilt', 'Run only the prebuilt files'],
+        ]}
+        onChange={(value) => {
+          runOnly.value = value
+        }}
+      />
     </li>
   )
 }
@@ -74,10 +99,12 @@ export function Scripts(): JSX.Element {
       <p class="empty">Add a .tst script and its .cmp file, and they are run on every change.</p>
     )
   }
+  const hasChoice = runOnly.value || verdicts.value.some(({ title, script }) => title !== script)
   return (
     <ul class="scroller" aria-busy={areVerdictsStale.value}>
+      {hasChoice && <RunChoice />}
       {verdicts.value.map((verdict) => (
-        <Verdict key={verdict.script} {...verdict} />
+        <Verdict key={verdict.title} {...verdict} />
       ))}
     </ul>
   )
