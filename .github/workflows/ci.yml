@@ -20,3 +20,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm test

@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { project } from '../hosts/project.ts'
 import { REPOSITORY } from '../support/repository.ts'
+import { scratchFolder } from '../support/scratch-folder.ts'
+import { npmScript } from '../support/tools.ts'
 
 const readme = readFileSync(join(REPOSITORY, 'README.md'), 'utf8')
 
@@ -41,6 +44,33 @@ test('its commands succeed', () => {
   )
   expect(outputs).toHaveLength(3)
   expect(outputs.join()).toContain('135')
+})
+
+test('its flag lets an npm that refuses git URLs, as 12 does, install from one', () => {
+  const { path } = scratchFolder({
+    'clone/package.json': '{ "name": "nandpack", "version": "1.0.0" }',
+    'app/package.json': '{}',
+    'app/.npmrc': 'allow-git=none\naudit=false\nupdate-notifier=false\n',
+  })
+  const author = [
+    '-c',
+    'user.name=a',
+    '-c',
+    'user.email=a@example.com',
+    '-c',
+    'commit.gpgsign=false',
+  ]
+  for (const step of [
+    ['init', '-q'],
+    ['add', '.'],
+    ['commit', '-qm', 'First'],
+  ]) {
+    execFileSync('git', [...author, ...step], { cwd: path('clone') })
+  }
+  const args = /`npm (install [^`]*) GIT_URL`/.exec(readme)?.[1].split(' ') ?? []
+  const url = `git+${pathToFileURL(path('clone'))}`
+  execFileSync(process.execPath, [npmScript(), ...args, url], { cwd: path('app') })
+  expect(existsSync(path('app/node_modules/nandpack/package.json'))).toBe(true)
 })
 
 test('every link in the manual leads to a page, and to a heading if it names one', () => {

@@ -63,7 +63,8 @@ describe.each(Object.entries(HOSTS))('%s', (_, load) => {
   })
 
   test('any folder name works', async () => {
-    const names = ['a b', "it's", 'say "hi"', 'C#', 'naïve 日本', 'x.json', 'v1.2', 'x.css', 'x.vm']
+    const names = ['a b', "it's", 'C#', 'naïve 日本', 'x.json', 'v1.2', 'x.css', 'x.vm']
+    if (process.platform !== 'win32') names.push('say "hi"')
     const files = Object.assign({}, ...names.map((name, index) => programFiles(name, index)))
     const { root } = scratchFolder({ ...files, ...exporting(...names.map((name) => `./${name}`)) })
     const { all } = await load(root)
@@ -215,9 +216,12 @@ test.each(Object.entries(HOSTS).slice(0, 2))('%s keeps to what a map says', asyn
 test.skipIf(withoutChromium)("a page gets a dependency's programs, and hidden ones", async () => {
   const inPackage = {
     'package.json': '{ "name": "arcade", "exports": "./index.js" }',
-    'index.js': exporting('./One', './two/Two.vm', './Bare?os=./os', './Script')['main.js'],
+    'index.js': exporting('./One', './two/Two.vm', './Bare?os=./os', './Script', './old.cjs')[
+      'main.js'
+    ],
     ...programFiles('One', 1),
     'two/Two.vm': SYS + returning(2),
+    'old.cjs': "module.exports = require('./two').default",
     'Bare/Sys.vm': SYS,
     'os/Main.vm': returning(3),
     ...programFiles('Script', 9),
@@ -240,7 +244,15 @@ globalThis.all = [...all, game, same].map((one) => one.files?.['Main.vm'] ?? one
   const page = await browser.newPage()
   await page.goto(url)
   const all = () => page.evaluate('globalThis.all').catch(() => undefined)
-  await eventually(all).toEqual([returning(1), 'Two', 'Bare', 'script', returning(4), returning(5)])
+  await eventually(all).toEqual([
+    returning(1),
+    'Two',
+    'Bare',
+    'script',
+    'two',
+    returning(4),
+    returning(5),
+  ])
   write('Same/Main.vm', returning(6))
   await eventually(all).toContain(returning(6))
 })

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest'
+import { realpathSync } from 'node:fs'
+import { normalizePath } from 'vite'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchFolder } from '../support/scratch-folder.ts'
 import { startDevServer } from './dev-server.ts'
 import { eventually, programFiles, returning, SYS } from './project.ts'
@@ -25,13 +27,14 @@ async function serve(main = '', options = {}) {
 
 test('the dev server gives out no file that server.fs denies', async () => {
   const { get, path } = await serve()
+  const fsUrl = (name: string) => `/@fs/${normalizePath(path(name)).replace(/^\//, '')}`
   expect(await get('/Open')).toContain('push constant 1')
   for (const url of [
-    `/@fs${path('outside')}`,
-    `/@fs${path('outside')}?optimize=none`,
-    `/@fs${path('outside/Main.vm')}?import`,
-    `/@fs${path('outside/Main.vm')}?import&program`,
-    `/@fs${path('app/LinkedFolder')}`,
+    fsUrl('outside'),
+    `${fsUrl('outside')}?optimize=none`,
+    `${fsUrl('outside/Main.vm')}?import`,
+    `${fsUrl('outside/Main.vm')}?import&program`,
+    fsUrl('app/LinkedFolder'),
     `/@id/${path('outside')}`,
     '/LinkedFolder',
     '/LinkedFile',
@@ -77,4 +80,19 @@ test('server-side code is not subject to the rules, and sees each save', async (
   expect(await text()).toBe(PRIVATE)
   write('outside/Main.vm', returning(2))
   await eventually(text).toBe(returning(2))
+})
+
+test("on a mapped drive, programs are served under the drive's letter", async () => {
+  const { get, link, write } = await serve("import './Open'\nimport './NeedsOs?os=./os'")
+  write('app/os/Real.txt', returning(2))
+  link('app/os/Main.vm', 'Real.txt')
+  // What Windows answers there. Vite turns that back into the letter, and knows nothing else.
+  const { native } = realpathSync
+  const onShare = (path) => `\\\\server\\share${native(path)}`
+  const spy = vi.spyOn(realpathSync, 'native').mockImplementation(onShare)
+  onTestFinished(() => spy.mockRestore())
+  const [open, needsOs] = (await get('/main.js')).match(/(?<=import ").*?(?=")/g) ?? []
+  expect(open).toBe('/Open')
+  expect(await get(open)).toContain('push constant 1')
+  expect(await get(needsOs)).toContain('push constant 2')
 })

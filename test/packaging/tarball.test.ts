@@ -21,6 +21,7 @@ import { launchChromium, withoutChromium } from '../support/chromium.ts'
 import { COURSE_DIR } from '../support/course.ts'
 import { folderTexts } from '../support/folder-texts.ts'
 import { inRepository } from '../support/repository.ts'
+import { npmScript, toolScript } from '../support/tools.ts'
 
 const installed = (name: string) => realpathSync(inRepository('node_modules', name))
 
@@ -33,9 +34,9 @@ test('runs', () => {
   console.log('result: ' + harness.peek(5))
 })`
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'nandpack-test-')))
+const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'nandpack-test-')))
 const project = join(scratch, 'a project')
-const BIN = join(project, 'node_modules/.bin/nandpack')
+const BIN = join(project, 'node_modules/nandpack/dist/cli/nandpack.cjs')
 let tarball: string
 
 /** The output of a command that must succeed. */
@@ -48,9 +49,10 @@ async function run(command: string, ...args: string[]) {
   )
   return stdout
 }
-const tool = (name: string, ...args: string[]) =>
-  run(inRepository('node_modules/.bin', name), ...args)
-const nandpack = (...args: string[]) => run(BIN, ...args)
+const node = (...args: string[]) => run(process.execPath, ...args)
+const npm = (...args: string[]) => node(npmScript(), ...args)
+const tool = (name: string, ...args: string[]) => node(toolScript(name), ...args)
+const nandpack = (...args: string[]) => node(BIN, ...args)
 
 beforeAll(async () => {
   cpSync(inRepository('test/packaging/fixtures/project'), project, { recursive: true })
@@ -68,14 +70,15 @@ beforeAll(async () => {
     cpSync(inRepository(name), join(copy, name), { recursive: true })
   }
   writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest))
-  tarball = join(scratch, (await run('npm', 'pack', copy, '--pack-destination', scratch)).trim())
-  await run('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', tarball)
+  tarball = join(scratch, (await npm('pack', copy, '--pack-destination', scratch)).trim())
+  await npm('install', '--prefer-offline', '--no-audit', '--no-fund', tarball)
 }, 180_000)
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 test('the CLI runs with no bundler installed', async () => {
   expect(existsSync(join(project, 'node_modules/vite'))).toBe(false)
+  expect(await npm('exec', '--no', '--', 'nandpack', '--version')).toMatch(/^\d+\./)
   const folder = 'FunctionCalls/NestedCall'
   const json = async (...args: string[]) =>
     JSON.parse((await nandpack(...args, '--json')).split('\n')[0])
@@ -88,7 +91,7 @@ test('the CLI runs with no bundler installed', async () => {
 
 /** Starts a command that keeps running, and returns the first of its output that matches. */
 async function awaitOutput(pattern: RegExp, ...args: string[]) {
-  const child = spawn(BIN, [...args, '--no-cache'], { cwd: project })
+  const child = spawn(process.execPath, [BIN, ...args, '--no-cache'], { cwd: project })
   onTestFinished(() => void child.kill())
   let output = ''
   for (const stream of [child.stdout, child.stderr]) {
@@ -141,13 +144,13 @@ describe('with the hosts installed', () => {
 
   test('Rollup bundles it', async () => {
     await tool('rollup', '-c')
-    expect(await run(process.execPath, 'out/rollup.js')).toBe('135\n')
+    expect(await node('out/rollup.js')).toBe('135\n')
   })
 
   test('Vite bundles it', async () => {
     await tool('vite', 'build')
     const [script] = readdirSync(join(project, 'dist/assets'))
-    expect(await run(process.execPath, join('dist/assets', script))).toBe('135\n')
+    expect(await node(join('dist/assets', script))).toBe('135\n')
   })
 
   describe('saves are followed', () => {

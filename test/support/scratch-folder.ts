@@ -10,7 +10,9 @@ import {
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { onTestFinished, TestRunner } from 'vitest'
-import { isFolder } from '../../packages/builder/src/paths.ts'
+import { isFolder, isListed } from '../../packages/builder/src/paths.ts'
+
+const skip = (reason: string) => TestRunner.getCurrentTest()?.context.skip(reason)
 
 /** Windows lets anyone link a folder by a junction, but a file only in Developer Mode. */
 function makeLink(target: string, path: string) {
@@ -18,10 +20,11 @@ function makeLink(target: string, path: string) {
     symlinkSync(target, path, isFolder(resolve(dirname(path), target)) ? 'junction' : 'file')
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EPERM') throw error
-    TestRunner.getCurrentTest()?.context.skip('This account may not make symbolic links')
-    throw error
   }
+  if (!isListed(path)) skip('This account may not make symbolic links')
 }
+
+const isRefusedByWindows = (name: string) => /[<>:"|?*\p{Cc}]/u.test(name)
 
 /** A temporary folder with these files in it. It goes when the test ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
@@ -29,6 +32,7 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }))
   const path = (name = '') => join(root, name)
   const place = (name: string) => {
+    if (process.platform === 'win32' && isRefusedByWindows(name)) skip('Windows has no such name')
     mkdirSync(dirname(path(name)), { recursive: true })
     return path(name)
   }

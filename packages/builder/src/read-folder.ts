@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import {
   byCodePoint,
@@ -9,6 +9,7 @@ import {
   throwIfErrors,
 } from '@nandpack/core'
 import { decodeText } from './decode-text.ts'
+import { followLinks } from './paths.ts'
 import {
   brokenLink,
   folderTooLarge,
@@ -51,7 +52,7 @@ export function readFolder(
   for (const entry of entries) {
     const named = join(folder, entry.name)
     beforeRead(named)
-    const path = entry.isSymbolicLink() ? attempt(entry, () => realpathSync.native(named)) : named
+    const path = entry.isSymbolicLink() ? attempt(entry, () => followLinks(named)) : named
     if (path === undefined) continue
     if (path !== named) beforeRead(path)
     const stats = attempt(entry, () => statSync(path))

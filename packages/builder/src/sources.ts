@@ -1,9 +1,10 @@
-import { existsSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { existsSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { isProgramFile, isSourceFile, placesAbove, withClassFromAbove } from '@nandpack/compiler'
 import { type Options, stemOf } from '@nandpack/core'
 import { belongsWithFile, builtFromFile } from './discovery.ts'
 import { isCodeFile, isScriptFile } from './file-kinds.ts'
+import { followLinks } from './paths.ts'
 import { noOsClasses, notAProgram, refusal, unreadable } from './problems.ts'
 import { type BeforeRead, readFolder } from './read-folder.ts'
 
@@ -83,7 +84,7 @@ function statsOf(path: string): Stats {
 
 function belongsWith(path: string): (name: string) => boolean {
   // On a disk that ignores letter case, the path as typed may differ from the listing.
-  const names = [basename(path), basename(realpathSync.native(path))]
+  const names = [basename(path), basename(followLinks(path))]
   return belongsWithFile(names[0].toLowerCase() === names[1].toLowerCase() ? names[1] : names[0])
 }
 
@@ -91,7 +92,7 @@ function readOs(os: Options['os'], note: BeforeRead): Pick<Sources, 'osFolder' |
   const named = osFolderOf(os)
   if (named === undefined) return {}
   if (existsSync(named)) {
-    const osFolder = realpathSync.native(named)
+    const osFolder = followLinks(named)
     const osFiles = readFolder(osFolder, isSourceFile, note)
     if (Object.keys(osFiles).length > 0) return { osFolder, osFiles }
   }

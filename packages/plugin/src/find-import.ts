@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, parse } from 'node:path'
 import { namesPath, placesOfImport, realPathOf, statOf } from '@nandpack/builder'
 import type { ResolvedConfig } from 'vite'
-import { pathOf, toPosix } from './module-id.ts'
+import { idOf, pathOf, toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
 
 /** An import without its query, and who makes it. */
@@ -12,8 +12,20 @@ export interface Import {
   config?: Pick<ResolvedConfig, 'resolve' | 'isProduction'>
 }
 
-export function folderOf(importer: string | undefined, project: Project): string {
+function folderOf(importer: string | undefined, project: Project): string {
   return importer && isAbsolute(importer) ? dirname(importer.split('?')[0]) : project.root
+}
+
+/** A relative `os` in a query starts from the importer, which is known only as the import resolves. */
+export function idOfImport(
+  path: string,
+  query: URLSearchParams,
+  importer: string | undefined,
+  project: Project,
+): string {
+  const os = project.loader?.osFolderOf(query.get('os') ?? undefined, folderOf(importer, project))
+  if (os) query.set('os', toPosix(os))
+  return idOf(path, query)
 }
 
 interface Found {

@@ -1,15 +1,7 @@
 import { dirname } from 'node:path'
 import type { Plugin, Rollup } from 'vite'
-import { findProgram, folderOf, programOrOther } from './find-import.ts'
-import {
-  asksForAsset,
-  CODE_FILE,
-  idOf,
-  OPTION_QUERY,
-  pathOf,
-  splitQuery,
-  toPosix,
-} from './module-id.ts'
+import { findProgram, idOfImport, programOrOther } from './find-import.ts'
+import { asksForAsset, CODE_FILE, idOf, OPTION_QUERY, pathOf, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 
 export const SCRIPT_OR_VIRTUAL = /^\0|^[a-z]{2,}:|\.[cm]?[jt]sx?$/
@@ -83,9 +75,7 @@ export function resolveQueries(project: Project): Plugin {
         if (!loader) return null
         if (!query.has('program')) loader.declare(specifier)
         query.delete('program')
-        const os = loader.osFolderOf(query.get('os') ?? undefined, folderOf(importer, project))
-        if (os) query.set('os', toPosix(os))
-        return idOf(path, query)
+        return idOfImport(path, query, importer, project)
       },
     },
   }
