@@ -132,6 +132,27 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  packages/check:
+    dependencies:
+      '@nandpack/assembler':
+        specifier: workspace:*
+        version: link:../assembler
+      '@nandpack/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@nandpack/core':
+        specifier: workspace:*
+        version: link:../core
+      '@nandpack/emulator':
+        specifier: workspace:*
+        version: link:../emulator
+      '@nandpack/scripts':
+        specifier: workspace:*
+        version: link:../scripts
+      '@nandpack/vm':
+        specifier: workspace:*
+        version: link:../vm
+
   packages/cli:
     dependencies:
       '@nandpack/assembler':
@@ -140,6 +161,9 @@ importers:
       '@nandpack/builder':
         specifier: workspace:*
         version: link:../builder
+      '@nandpack/check':
+        specifier: workspace:*
+        version: link:../check
       '@nandpack/compiler':
         specifier: workspace:*
         version: link:../compiler
@@ -149,6 +173,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/scripts':
+        specifier: workspace:*
+        version: link:../scripts
       '@nandpack/vm':
         specifier: workspace:*
         version: link:../vm
@@ -187,9 +214,6 @@ importers:
 
   packages/harness:
     dependencies:
-      '@nandpack/assembler':
-        specifier: workspace:*
-        version: link:../assembler
       '@nandpack/compiler':
         specifier: workspace:*
         version: link:../compiler
@@ -220,6 +244,9 @@ importers:
       '@nandpack/assembler':
         specifier: workspace:*
         version: link:../assembler
+      '@nandpack/check':
+        specifier: workspace:*
+        version: link:../check
       '@nandpack/compiler':
         specifier: workspace:*
         version: link:../compiler
@@ -232,6 +259,9 @@ importers:
       '@nandpack/plugin':
         specifier: workspace:*
         version: link:../plugin
+      '@nandpack/scripts':
+        specifier: workspace:*
+        version: link:../scripts
 
   packages/nut:
     dependencies:
@@ -252,6 +282,24 @@ importers:
       '@nandpack/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/scripts:
+    dependencies:
+      '@nandpack/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@nandpack/core':
+        specifier: workspace:*
+        version: link:../core
+      '@nandpack/emulator':
+        specifier: workspace:*
+        version: link:../emulator
+      '@nandpack/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@nandpack/vm':
+        specifier: workspace:*
+        version: link:../vm
 
   packages/vm:
     dependencies:

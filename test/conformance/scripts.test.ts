@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path'
 import { compile } from '@nandpack/compiler'
 import { OPTION_VALUES } from '@nandpack/core'
-import { createHarness, formatScriptResult, runScript } from '@nandpack/harness'
+import { createHarness, formatScriptResult, runScript } from '@nandpack/scripts'
 import { describe, expect, test } from 'vitest'
 import { COURSE_DIR, courseFiles } from '../support/course.ts'
 

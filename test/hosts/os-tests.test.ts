@@ -1,4 +1,4 @@
-import { createHarness } from '@nandpack/harness'
+import { createHarness } from '@nandpack/scripts'
 import { expect, test } from 'vitest'
 import { mathJack, mathTest } from '../support/os-test.ts'
 import { scratchFolder } from '../support/scratch-folder.ts'

@@ -12,7 +12,8 @@ const LAYERS = [
   ['jack', 'nut', 'emulator'],
   ['compiler'],
   ['harness', 'builder'],
-  ['plugin'],
+  ['plugin', 'scripts'],
+  ['check'],
   ['cli', 'nandpack'],
 ]
 const USE_NODE = ['builder', 'plugin', 'cli']

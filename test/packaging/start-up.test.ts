@@ -96,6 +96,15 @@ test('a page that only runs a game carries no compiler and no listings', async (
   expect(await codeOf('formatListing', 'browser/index.js')).toContain('function formatListing')
 })
 
+test.each([
+  ['parseScript', 'createHarness'],
+  ['checkTranslation', 'checkTranslation'],
+])('a page that only runs a game does not carry %s', async (name, needsIt) => {
+  const definition = `function ${name}(`
+  expect(await codeOf('attach, createMachine', 'browser/index.js')).not.toContain(definition)
+  expect(await codeOf(needsIt, 'browser/index.js')).toContain(definition)
+})
+
 test.each(['none', 'standard'] as const)(
   'the OS that ships for %s is what its source gives',
   async (optimize) => {

@@ -13,7 +13,7 @@ import {
   type Watcher,
 } from '@nandpack/builder'
 import { CompileError } from '@nandpack/core'
-import { scriptsOf } from '@nandpack/harness'
+import { scriptsOf } from '@nandpack/scripts'
 import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
 import { createBuilder, unreadSources } from './programs.ts'

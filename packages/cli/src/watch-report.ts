@@ -1,6 +1,6 @@
 import type { Sources } from '@nandpack/builder'
 import { counted, type Diagnostic, printable } from '@nandpack/core'
-import { isFailure } from '@nandpack/harness'
+import { isFailure } from '@nandpack/scripts'
 import { printDiagnostics } from './diagnostics.ts'
 import { colors, MARKS, print, printError, printJson, shortPath, showPath } from './terminal.ts'
 import { formatVerdict, newDiagnostics, type Verdict } from './verdicts.ts'

@@ -6,13 +6,11 @@ import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
 import type { Outcome } from './run/processor.ts'
 import { screenText } from './screen/text.ts'
-import { runScripts } from './script/run-script.ts'
 import { swapLive } from './swap/live-swap.ts'
 import type { Argument, Harness, HarnessOptions } from './types/harness.ts'
 import type { Reload, RunResult } from './types/run.ts'
-import type { ScriptOptions, ScriptResult } from './types/script.ts'
 
-/** A machine that can also test, call into and debug its program. It follows hot updates. */
+/** A machine that can also call into and debug its program. It follows hot updates. */
 export function createHarness(program: Program, options: HarnessOptions = {}): Harness {
   return new HackHarness(new Recorder(currentVersion(program)), options)
 }
@@ -47,11 +45,6 @@ class HackHarness extends HackMachine implements Harness {
     super.reset()
     this.debug.dropStep()
     this.#caller.forgetAfter(-1)
-  }
-
-  test(options?: ScriptOptions): ScriptResult[] {
-    requireSources(this.program, '`test`')
-    return runScripts(this.program, options)
   }
 
   call(name: string, ...args: Argument[]): number {

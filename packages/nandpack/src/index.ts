@@ -1,4 +1,5 @@
 export { assemble } from '@nandpack/assembler'
+export { type CheckOptions, type CheckResult, checkTranslation } from '@nandpack/check'
 export {
   type Analysis,
   analyze,
@@ -33,3 +34,4 @@ export {
   type Subroutine,
 } from '@nandpack/core'
 export * from '../../harness/src/public.ts'
+export * from '../../scripts/src/public.ts'

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { matchers, type NandpackMatchers } from '../../harness/src/matchers/index.ts'
+import { matchers, type NandpackMatchers } from './matchers/index.ts'
 
 expect.extend(matchers)
 

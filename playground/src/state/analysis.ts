@@ -1,5 +1,5 @@
 import type { Mode } from '@nandpack/core'
-import type { ScriptResult } from '@nandpack/harness'
+import type { ScriptResult } from '@nandpack/scripts'
 import { computed, effect, signal } from '@preact/signals'
 import { programId } from '../catalog/catalog.ts'
 import type { ModeFigures } from '../worker/analyst.ts'

@@ -1,14 +1,9 @@
 import { formatHack } from '@nandpack/assembler'
+import { type CheckResult, checkTranslation } from '@nandpack/check'
 import { formatAsm, formatListing } from '@nandpack/compiler'
 import { type Diagnostic, isError, type Mode, type Program } from '@nandpack/core'
-import {
-  type CheckResult,
-  checkTranslation,
-  createMachine,
-  runScripts,
-  type ScriptOptions,
-  type ScriptResult,
-} from '@nandpack/harness'
+import { createMachine } from '@nandpack/harness'
+import { runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { type Listing, listingOf } from './listing.ts'
 import { setUp } from './set-up.ts'

@@ -1,5 +1,6 @@
+import { cellsFromScript } from '@nandpack/check'
 import { SP, STACK_BASE } from '@nandpack/core'
-import { cellsFromScript, type Machine } from '@nandpack/harness'
+import type { Machine } from '@nandpack/harness'
 
 /**
  * Sets the cells that the folder's script sets before it runs, as a program with no bootstrap

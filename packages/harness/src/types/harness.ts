@@ -1,6 +1,5 @@
 import type { Debugger } from './debug.ts'
 import type { Machine } from './run.ts'
-import type { ScriptOptions, ScriptResult } from './script.ts'
 
 export interface HarnessOptions {
   /** On a hot update, keep the heap, statics and screen, and carry on in the new code. */
@@ -15,8 +14,6 @@ export type Argument = number | boolean | string
 export interface Harness extends Machine {
   liveSwap: boolean
   readonly debug: Debugger
-  /** Runs the folder's scripts, each on a fresh machine. */
-  test(options?: ScriptOptions): ScriptResult[]
   /** Calls any function of the program or the OS. Throws a `FaultError` if it faults. */
   call(name: string, ...args: Argument[]): number
   /** The characters that the bundled font has drawn: a line to a row, without trailing blanks. */

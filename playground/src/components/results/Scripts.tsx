@@ -1,4 +1,4 @@
-import type { Mismatch, ScriptResult } from '@nandpack/harness'
+import type { Mismatch, ScriptResult } from '@nandpack/scripts'
 import type { JSX } from 'preact'
 import { areVerdictsStale, runOnly, verdicts } from '../../state/analysis.ts'
 import { Icon } from '../Icon.tsx'

@@ -1,4 +1,4 @@
-import type { ScriptOptions } from '../types/script.ts'
+import type { ScriptOptions } from '@nandpack/scripts'
 import { type Picture, toShowPicture } from './picture.ts'
 import { type ExpectedRam, toHaveRam } from './ram.ts'
 import { toPassScript, toPassScripts } from './scripts.ts'

@@ -8,16 +8,16 @@ import {
   KBD,
   printable,
 } from '@nandpack/core'
-import { MAX_SCRIPT_CYCLES } from '../limits.ts'
-import type { ScriptOptions, ScriptResult } from '../types/script.ts'
 import { describeMismatch, matches } from './comparison.ts'
 import type { Folder } from './folder.ts'
 import { Interpreter } from './interpreter.ts'
+import { MAX_SCRIPT_CYCLES } from './limits.ts'
 import { parseScript } from './parse.ts'
 import { ScriptError } from './script-error.ts'
 import { findStatement, type Script, type Statement } from './syntax.ts'
 import type { Target } from './target.ts'
 import { TARGETS } from './targets.ts'
+import type { ScriptOptions, ScriptResult } from './types.ts'
 
 /** How much longer a program may run after a mismatch, to see whether it was only slow. */
 const GRACE_STEPS = 1_000_000

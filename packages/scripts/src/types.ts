@@ -1,5 +1,5 @@
 import type { Diagnostic, Options, Program } from '@nandpack/core'
-import type { Fault } from './run.ts'
+import type { Fault } from '@nandpack/harness'
 
 /** A folder that has not been compiled. Nothing is, until a script loads it. */
 export interface ScriptFolder {

@@ -22,9 +22,9 @@ import {
   stemOf,
 } from '@nandpack/core'
 import type { VmModule } from '@nandpack/vm'
-import { ambiguousFile, missingFile, notPrebuilt } from '../problems.ts'
-import type { ScriptFolder, ScriptOptions } from '../types/script.ts'
+import { ambiguousFile, missingFile, notPrebuilt } from './problems.ts'
 import { ScriptError } from './script-error.ts'
+import type { ScriptFolder, ScriptOptions } from './types.ts'
 
 type Files = Record<string, string>
 

@@ -1,5 +1,5 @@
 import type { Diagnostic, Position, SourceFile } from '@nandpack/core'
-import type { ScriptResult } from '../types/script.ts'
+import type { ScriptResult } from './types.ts'
 
 export interface Column {
   variable: string

@@ -1,7 +1,6 @@
 import { compile } from '@nandpack/compiler'
+import { createHarness, runScript } from '@nandpack/scripts'
 import { expect, test } from 'vitest'
-import { createHarness } from '../harness.ts'
-import { runScript } from '../script/run-script.ts'
 import { matchers } from './index.ts'
 
 expect.extend(matchers)

@@ -7,10 +7,9 @@ import {
   ROM_SIZE,
   toWord,
 } from '@nandpack/core'
-import { nothingLoaded } from '../problems.ts'
-import { Processor } from '../run/processor.ts'
-import type { Fault } from '../types/run.ts'
+import { type Fault, Processor } from '@nandpack/harness'
 import type { Folder } from './folder.ts'
+import { nothingLoaded } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 import {
   checkIndex,

@@ -1,9 +1,9 @@
 /** Which runs a script gets: one on what we build, and one on each kind of file that is prebuilt. */
 import { classUnderTest } from '@nandpack/compiler'
 import { extensionOf, type Program, quote, requireSources } from '@nandpack/core'
-import type { ScriptFolder, ScriptOptions, ScriptResult } from '../types/script.ts'
 import { type BuiltKind, Folder, scriptsOf } from './folder.ts'
 import type { Script } from './syntax.ts'
+import type { ScriptFolder, ScriptOptions, ScriptResult } from './types.ts'
 import { readScript, type Verdict, verdictOf } from './verdict.ts'
 
 const BUILT_KINDS: BuiltKind[] = ['vm', 'image']

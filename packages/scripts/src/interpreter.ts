@@ -1,13 +1,13 @@
 import { CompileError, checkReadable } from '@nandpack/core'
-import { MAX_SCRIPT_COMMANDS, MAX_SCRIPT_OUTPUT } from '../limits.ts'
-import { badComparison, overLimit, readOnly, unknownVariable } from '../problems.ts'
-import type { Mismatch } from '../types/script.ts'
 import { formatCell, formatHeading, formatRow } from './columns.ts'
 import { Comparison } from './comparison.ts'
 import { baseName, type Folder } from './folder.ts'
+import { MAX_SCRIPT_COMMANDS, MAX_SCRIPT_OUTPUT } from './limits.ts'
+import { badComparison, overLimit, readOnly, unknownVariable } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 import type { Column, Condition, Statement } from './syntax.ts'
 import type { ScriptVariable, Target } from './target.ts'
+import type { Mismatch } from './types.ts'
 import { parseNumber } from './values.ts'
 
 /** Executes a script's statements until they end, or until a mismatch, a fault or a `!`. */

@@ -11,9 +11,7 @@ import {
   THAT,
   THIS,
 } from '@nandpack/core'
-import { scriptsOf } from '../script/folder.ts'
-import { parseScript } from '../script/parse.ts'
-import { splitIndex } from '../script/target.ts'
+import { parseScript, scriptsOf, splitIndex } from '@nandpack/scripts'
 
 type Cells = [address: number, value: number][]
 

@@ -1,9 +1,13 @@
 import { type Program, printable, requireSources } from '@nandpack/core'
-import { currentVersion } from '../run/machine.ts'
-import { formatScriptResult } from '../script/format.ts'
-import { isFailure, resultsOf, runScripts } from '../script/run-script.ts'
-import type { Machine } from '../types/run.ts'
-import type { ScriptOptions, ScriptResult } from '../types/script.ts'
+import { currentVersion, type Machine } from '@nandpack/harness'
+import {
+  formatScriptResult,
+  isFailure,
+  resultsOf,
+  runScripts,
+  type ScriptOptions,
+  type ScriptResult,
+} from '@nandpack/scripts'
 import type { Verdict } from './verdict.ts'
 
 const programOf = (received: unknown): Program =>

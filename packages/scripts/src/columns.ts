@@ -1,4 +1,4 @@
-import { MAX_COLUMN_WIDTH } from '../limits.ts'
+import { MAX_COLUMN_WIDTH } from './limits.ts'
 import type { Column } from './syntax.ts'
 
 const COLUMN = /^([^%]+)(?:%([BDXS])(\d+)\.(\d+)\.(\d+))?$/

@@ -1,5 +1,4 @@
-import { formatFault } from '../fault/format.ts'
-import type { Machine } from '../types/run.ts'
+import { formatFault, type Machine } from '@nandpack/harness'
 
 /** What a matcher returns. The test runner shows a diff of `expected` and `actual`. */
 export interface Verdict {

@@ -1,5 +1,5 @@
 import { toWord } from '@nandpack/core'
-import { checkWord } from '../run/addresses.ts'
+import { checkWord } from '@nandpack/harness'
 import { requireMachine, type Verdict, withFault } from './verdict.ts'
 
 export type ExpectedRam = Record<number | string, number | readonly number[]>

@@ -1,6 +1,6 @@
 import { formatDiagnostic, isError, printable } from '@nandpack/core'
-import { formatFault } from '../fault/format.ts'
-import type { ScriptResult } from '../types/script.ts'
+import { formatFault } from '@nandpack/harness'
+import type { ScriptResult } from './types.ts'
 
 function details({ message, mismatch, fault, diagnostics }: ScriptResult): string[] {
   if (fault) return [formatFault(fault)]

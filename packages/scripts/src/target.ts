@@ -1,6 +1,6 @@
 import { KBD, SCREEN, toWord } from '@nandpack/core'
-import { badAddress } from '../problems.ts'
-import type { Fault } from '../types/run.ts'
+import type { Fault } from '@nandpack/harness'
+import { badAddress } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 
 export interface ScriptVariable {

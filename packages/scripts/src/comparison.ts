@@ -1,7 +1,7 @@
 import { printable, quote, type SourceFile } from '@nandpack/core'
-import type { CellDifference, Mismatch } from '../types/script.ts'
 import { cellWidth } from './columns.ts'
 import type { Column } from './syntax.ts'
+import type { CellDifference, Mismatch } from './types.ts'
 
 /** `*` stands for any one character. */
 export function matches(expected: string, actual: string): boolean {

@@ -1,4 +1,4 @@
-import { screenText } from '../screen/text.ts'
+import { screenText } from '@nandpack/harness'
 import { requireMachine, type Verdict, withFault } from './verdict.ts'
 
 export function toShowText(received: unknown, expected: string | RegExp): Verdict {

@@ -7,9 +7,9 @@ import {
   type Position,
   type SourceFile,
 } from '@nandpack/core'
-import * as problems from '../problems.ts'
-import { isWord } from '../run/addresses.ts'
+import { isWord } from '@nandpack/harness'
 import { parseColumn } from './columns.ts'
+import * as problems from './problems.ts'
 import { Scanner, type Token } from './scan.ts'
 import { ScriptError } from './script-error.ts'
 import { type Column, OPERATORS, type Script, type Statement } from './syntax.ts'

@@ -1,5 +1,5 @@
 import { type Position, unclosedComment } from '@nandpack/core'
-import { unclosedString } from '../problems.ts'
+import { unclosedString } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 
 export interface Token extends Position {

@@ -1,11 +1,9 @@
 import { ENTRY, LCL, quote, RAM_SIZE, SP, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { ReferenceVm } from '@nandpack/emulator'
+import { describeFault, type Fault, vmCallStack } from '@nandpack/harness'
 import { SEGMENT_POINTERS, type VmModule } from '@nandpack/vm'
-import { describeFault } from '../fault/describe.ts'
-import { nothingLoaded } from '../problems.ts'
-import { vmCallStack } from '../stack/vm-frames.ts'
-import type { Fault } from '../types/run.ts'
 import type { Folder } from './folder.ts'
+import { nothingLoaded } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 import {
   checkIndex,

@@ -1,0 +1,2 @@
+export { type CheckOptions, type CheckResult, checkTranslation } from './check-translation.ts'
+export { cellsFromScript } from './set-up.ts'

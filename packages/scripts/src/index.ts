@@ -1,0 +1,5 @@
+// Beyond public.ts, these are for the other packages and the playground, and not for users.
+export { parseScript } from './parse.ts'
+export * from './public.ts'
+export { isFailure, resultsOf } from './run-script.ts'
+export { splitIndex } from './target.ts'
