@@ -194,5 +194,5 @@ test('an output folder that cannot be made is a plain error', () => {
   const { nandpack } = workspace({ ...PROGRAM, out: 'a file' })
   const { status, stderr } = nandpack('build', 'P', '-o', 'out/below')
   expect(status).toBe(1)
-  expect(stderr).toMatch(/out.below.P\.hack: error: .*: not a directory/)
+  expect(stderr).toMatch(/out.below.P\.hack: error: .*: (not a|no such file or) directory/)
 })

@@ -19,9 +19,9 @@ function makeLink(target: string, path: string) {
   try {
     symlinkSync(target, path, isFolder(resolve(dirname(path), target)) ? 'junction' : 'file')
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPERM') throw error
+    if (!/^(EPERM|ENOTSUP)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error
   }
-  if (!isListed(path)) skip('This account may not make symbolic links')
+  if (!isListed(path)) skip('This account or disk cannot make such a link')
 }
 
 const isRefusedByWindows = (name: string) => /[<>:"|?*\p{Cc}]/u.test(name)
