@@ -1,7 +1,7 @@
 import { closeSync, linkSync, openSync, renameSync, writeSync } from 'node:fs'
 import { setTimeout as pause } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { eventually, storing, submission, workspace } from './bin.ts'
+import { eventually, jackMain, storing, submission, workspace } from './bin.ts'
 
 async function watching(
   files: Record<string, string>,
@@ -134,14 +134,14 @@ test('a single file is watched without its neighbours, and so is the folder of -
   expect(verdicts()).toEqual(['Main true', 'Main false', 'Main true'])
 })
 
-test("a link's target can be saved by renaming, again and again", async () => {
-  const files = { ...submission('top/A'), 'away/Real.vm': storing(1) }
+test.each(['Real.vm', 'real.txt'])("a link's target %s can be saved by renaming", async (name) => {
+  const files = { ...submission('top/A'), [`away/${name}`]: storing(1) }
   const { write, path, latest } = await watching(files, ['top'], ({ relink }) =>
-    relink('top/A/Main.vm', '../../away/Real.vm'),
+    relink('top/A/Main.vm', `../../away/${name}`),
   )
-  for (const value of [2, 1, 3]) {
+  for (const value of [2, 1, 3, 1]) {
     write('away/.saving', storing(value))
-    renameSync(path('away/.saving'), path('away/Real.vm'))
+    renameSync(path('away/.saving'), path(`away/${name}`))
     await latest(`A ${value === 1}`)
   }
 })
@@ -207,3 +207,20 @@ test.each(['darwin', 'win32'])(
     expect(verdicts().filter((verdict) => !verdict.startsWith('B'))).toEqual(['A true', 'A false'])
   },
 )
+
+test('MathTest follows the class above it, from the moment that it is written', async () => {
+  const math = (result: number) =>
+    `class Math { function void init() { return; } function int abs(int x) { return ${result}; } }`
+  const files = {
+    'MathTest/Main.jack': jackMain('do Memory.poke(8000, Math.abs(-1));'),
+    'MathTest/MathTest.tst': `load, compare-to MathTest.cmp, output-list RAM[8000]%D2.6.1;
+repeat 1000000 { vmstep; } output;`,
+    'MathTest/MathTest.cmp': '|RAM[8000]|\n|       1 |\n',
+  }
+  const { write, latest } = await watching(files, ['MathTest'])
+  await latest('MathTest false')
+  for (const result of [1, 2, 1]) {
+    write('Math.jack', math(result))
+    await latest(`MathTest ${result === 1}`)
+  }
+})

@@ -14,6 +14,7 @@ import {
   project,
   resultOf,
   returning,
+  SYS,
 } from './project.ts'
 import { startVitest, VITEST_CONFIG } from './vitest.ts'
 
@@ -207,4 +208,18 @@ describe('vitest --changed', () => {
     save('P/Main.vm', returning(3))
     await eventually(result).toBe(3)
   })
+})
+
+test('Vitest relates MathTest to the class above it, and follows its saves', async () => {
+  const { root, write } = project({
+    'MathTest/Sys.vm': SYS.replace('Main.value', 'Math.value'),
+    'Math.vm': returning(1, 'Math.value'),
+    'main.js': "export { default } from './MathTest'",
+    'main.test.js': LOGS_RESULT,
+    'vitest.config.js': VITEST_CONFIG,
+  })
+  const { result } = startVitest(root, 'related', '--watch', 'Math.vm')
+  await eventually(result).toBe(1)
+  write('Math.vm', returning(2, 'Math.value'))
+  await eventually(result).toBe(2)
 })

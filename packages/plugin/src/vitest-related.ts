@@ -1,7 +1,6 @@
-import { dirname } from 'node:path'
+import { posix } from 'node:path'
 import { isCodeFile, isFolder, isScriptFile } from '@nandpack/builder'
 import type { Vitest } from 'vitest/node'
-import { CODE_FILE } from './module-id.ts'
 
 /** A name that is both a changed file and a pattern. Vitest's globs skip all below a dot folder. */
 const RUN_EVERYTHING = 'nandpack-program-changed'
@@ -14,8 +13,11 @@ export function relatePrograms(config: Vitest['config']): void {
 
 const isInput = (file: string): boolean => isCodeFile(file) || isScriptFile(file)
 
-/** Vitest finds related tests through imports, which name a folder: a class's own, or its test. */
-const foldersOf = (file: string): string[] => [dirname(file), file.replace(CODE_FILE, 'Test')]
+/** Vitest finds related tests through imports, which name a folder: a class's own, or its tests'. */
+function foldersOf(file: string): string[] {
+  const { dir, name } = posix.parse(file)
+  return [dir, `${dir}/${name}Test`, `${dir}/${name}Test/${name}Diag`]
+}
 
 /** `--changed` asks git later, with no hook after it, so we look at the answer as it is stored. */
 function runEverythingIfAProgramChanged(config: Vitest['config']): void {
