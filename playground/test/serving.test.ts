@@ -6,7 +6,13 @@ import { withoutChromium } from '../../test/support/chromium.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
 import { eventually, inProject, startPlay, storing, useBrowser } from './page.ts'
 
-const alias = [{ find: /^@nandpack\/(\w+)$/, replacement: inProject('packages/$1/src/index.ts') }]
+const alias = [
+  {
+    find: '@nandpack/builder/portable',
+    replacement: inProject('packages/builder/src/portable.ts'),
+  },
+  { find: /^@nandpack\/(\w+)$/, replacement: inProject('packages/$1/src/index.ts') },
+]
 
 describe.skipIf(withoutChromium)('the ways in which the page is served', () => {
   const open = useBrowser()

@@ -67,7 +67,6 @@ export class CpuTarget implements Target {
 
   resetRam(): void {
     this.#ram.fill(0)
-    this.#halted = false
   }
 
   variable(name: string): ScriptVariable | undefined {

@@ -51,7 +51,6 @@ export class VmTarget implements Target {
 
   resetRam(): void {
     this.#ram.fill(0)
-    this.#halted = false
   }
 
   variable(name: string): ScriptVariable | undefined {

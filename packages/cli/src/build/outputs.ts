@@ -105,7 +105,9 @@ function classOutputs({ sources, classFolder }: Job, program: Program): Output[]
     const file = program.sourceMap.files[index]
     const path = join(classFolder, `${classOf(file, commands)}.vm`)
     const isOwn = Object.hasOwn(sources.files, file)
-    return isOwn && !isSameFile(path, join(sources.folder, file))
+    // Written into MathTest, the class from above would hide its own source from then on.
+    const wouldHide = file.startsWith('../') && isSameFile(classFolder, sources.folder)
+    return isOwn && !wouldHide && !isSameFile(path, join(sources.folder, file))
       ? { path, text: formatVm(commands) }
       : []
   })
