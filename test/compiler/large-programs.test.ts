@@ -1,5 +1,5 @@
+import { Random } from '@nandpack/check'
 import { expect, test } from 'vitest'
-import { Random } from '../random/random.ts'
 import { build, run } from './run.ts'
 
 const random = new Random(1)

@@ -1,4 +1,4 @@
-import { Random } from '../random/random.ts'
+import { Random } from '@nandpack/check'
 
 const VECTOR_SIZE = 4
 const STRINGS = ['"abcd"', '"\\"q\\" \\\\"', '"x\\ny;)"']

@@ -1,3 +1,4 @@
+import { Random } from '@nandpack/check'
 import {
   ARG,
   HEAP_BASE,
@@ -10,7 +11,6 @@ import {
   THAT,
   THIS,
 } from '@nandpack/core'
-import { Random } from './random.ts'
 
 /** A program to be compiled in each mode. */
 export interface Case {

@@ -1,6 +1,6 @@
+import type { Random, Shapes } from '@nandpack/check'
 import { KBD } from '@nandpack/core'
 import { INPUT_COUNT, INPUTS } from '../case.ts'
-import type { Random, Shapes } from '../random.ts'
 
 export interface Subroutine {
   className: string

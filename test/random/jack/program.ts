@@ -1,6 +1,6 @@
+import { Random } from '@nandpack/check'
 import { type Case, SHARED } from '../case.ts'
 import { SPARE_STACK } from '../promised-modes.ts'
-import { Random } from '../random.ts'
 import { Body, type Subroutine } from './body.ts'
 import { OUT, SMALL_OS } from './small-os.ts'
 

@@ -1,6 +1,6 @@
+import type { Shapes } from '@nandpack/check'
 import { KBD, SCREEN, STATIC_BASE } from '@nandpack/core'
 import { INPUT_COUNT, INPUTS, SHARED } from '../case.ts'
-import type { Shapes } from '../random.ts'
 import type { Code, Scope, Signature } from './scope.ts'
 import { WILD_EXPRESSIONS } from './wild.ts'
 

@@ -1,4 +1,4 @@
-import type { Random } from '../random.ts'
+import type { Random } from '@nandpack/check'
 import { ODD_LABELS } from './names.ts'
 import type { Code, Scope } from './scope.ts'
 

@@ -1,4 +1,4 @@
-import { EDGES } from '../random.ts'
+import { EDGES } from '@nandpack/check'
 import { address, COMPARISONS, expression, input, key, literal, read } from './expressions.ts'
 import type { Code, Scope } from './scope.ts'
 import { block, branch, show, store } from './statements.ts'

@@ -1,6 +1,6 @@
+import { Random } from '@nandpack/check'
 import type { Bootstrap } from '@nandpack/core'
 import type { Case } from '../case.ts'
-import { Random } from '../random.ts'
 import { call, input } from './expressions.ts'
 import { finish } from './finish.ts'
 import * as functions from './functions.ts'

@@ -1,4 +1,4 @@
-import type { Random } from '../random.ts'
+import type { Random } from '@nandpack/check'
 
 /**
  * VM commands, separated by commas or line ends. Three things in it are settled last (see

@@ -1,5 +1,5 @@
+import type { Shapes } from '@nandpack/check'
 import { SCREEN } from '@nandpack/core'
-import type { Shapes } from '../random.ts'
 import {
   address,
   anyCall,

@@ -1,6 +1,6 @@
+import type { Shapes } from '@nandpack/check'
 import { ARG, FRAME_SIZE, KBD, LCL, SP, STACK_BASE, TEMP, THAT, THIS } from '@nandpack/core'
 import { SHARED } from '../case.ts'
-import type { Shapes } from '../random.ts'
 import { address, anyCall, condition, deeper, field, read, variable } from './expressions.ts'
 import { constant } from './finish.ts'
 import type { Code, Scope } from './scope.ts'

@@ -1,0 +1,5 @@
+export * from './judge.ts'
+export * from './random.ts'
+export * from './shrink.ts'
+export * from './tool.ts'
+export * from './trials.ts'
