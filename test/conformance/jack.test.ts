@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { basename } from 'node:path'
-import { compile } from '@nandpack/compiler'
+import { readdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { analyze, compile } from '@nandpack/compiler'
 import { SCREEN_WIDTH, sourceFile } from '@nandpack/core'
 import { createHarness } from '@nandpack/harness'
 import { compileJack } from '@nandpack/jack'
@@ -23,6 +24,16 @@ describe.skipIf(!COURSE_DIR)("the course's Jack programs", () => {
       const { commands, diagnostics } = compileJack(sourceFile(basename(path), courseFile(path)))
       expect(diagnostics, path).toEqual([])
       expect(createHash('sha256').update(formatVm(commands)).digest('hex'), path).toBe(hash)
+    }
+  })
+
+  test('those of projects 9 and 11 get no warning, and pass under strict', () => {
+    const folders = ['09', '11'].flatMap((project) =>
+      readdirSync(join(COURSE_DIR, project)).map((name) => `${project}/${name}`),
+    )
+    expect(folders).toEqual(expect.arrayContaining(['09/Square', '11/Pong']))
+    for (const folder of folders) {
+      expect(analyze(courseFiles(folder), { strict: true }).diagnostics, folder).toEqual([])
     }
   })
 

@@ -160,6 +160,25 @@ describe('the cache', () => {
     expect(buildAfresh({}, path('P/Main.vm/cache')).program).toEqual(buildAfresh().program)
   })
 
+  test("a change to a class is seen in its cached callers' warnings", () => {
+    const ball = (heading) => `class Ball { ${heading} size() { return 1; } }`
+    const { path, write } = scratchFolder({
+      'P/Main.jack': 'class Main { function int main() { var Wall w; return Ball.size(); } }',
+    })
+    for (const [heading, codes] of [
+      ['function int', ['unknown-type']],
+      ['method int', ['unknown-type', 'method-as-function']],
+      ['function char', ['unknown-type']],
+    ]) {
+      write('P/Ball.jack', ball(heading))
+      const builder = new Builder({ cacheDir: path('cache') })
+      const { warnings } = builder.build(path('P')).program
+      builder.flush()
+      expect(warnings.map(({ code }) => code)).toEqual(codes)
+      expect(warnings).toEqual(compile(readSources(path('P')).files).warnings)
+    }
+  })
+
   test('after random edits, an incremental build equals a clean one', () => {
     const classes = fc.constantFrom('Sys', 'Main', 'A', 'Math')
     const edit = fc.record({

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { Builder, readSources } from '@nandpack/builder'
+import { Analyzer } from '@nandpack/compiler'
 import type { Mode } from '@nandpack/core'
 import { type Case, type Figure, time } from '../measure.ts'
 import { library } from '../product.ts'
@@ -55,7 +56,31 @@ function timeScript(subject: Subject, script: string): Promise<Figure> {
   })
 }
 
+function timeAnalysis(subject: Subject, isIncremental: boolean): Promise<Figure> {
+  const { folder, edit } = new Copy(subject)
+  const analyzer = new Analyzer()
+  let files: Record<string, string> = {}
+  return time(
+    () => (isIncremental ? analyzer.analyze(files) : library.analyze(files)),
+    () => {
+      edit()
+      files = readSources(folder).files
+    },
+  )
+}
+
 export function features(subjects: Subject[]): Case[] {
+  const analyses = subjects.flatMap((subject) =>
+    [false, true].map((isIncremental) => ({
+      feature: isIncremental ? 'analyze one-file' : 'analyze',
+      subject: subject.name,
+      measure: () => timeAnalysis(subject, isIncremental),
+    })),
+  )
+  return [...runFeatures(subjects), ...analyses]
+}
+
+function runFeatures(subjects: Subject[]): Case[] {
   return subjects.filter(isRun).flatMap((subject) => {
     const scripts = library.scriptsOf(readSources(subject.folder).files)
     const measures: [string, Case['measure']][] = [

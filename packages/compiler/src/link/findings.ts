@@ -6,9 +6,10 @@ import {
   moreProblems,
   type Position,
   type Problem,
+  type SourceFile,
   sourceFile,
 } from '@nandpack/core'
-import type { Unit } from '../compile-file.ts'
+import type { CompiledFile, Unit } from '../compile-file.ts'
 
 /** In all files together. */
 const MAX_SHOWN = 10 * MAX_DIAGNOSTICS
@@ -20,6 +21,9 @@ export interface Finding {
   problem: () => Problem
 }
 
+/** Every rebuild frames the same warnings, and should not look for their lines again. */
+const sources = new WeakMap<CompiledFile, SourceFile>()
+
 /** Gives them `severity`, and puts each file's in order. */
 export function report(findings: Finding[], severity: Problem['severity']): Diagnostic[] {
   const byUnit = new Map<Unit, Finding[]>()
@@ -27,8 +31,9 @@ export function report(findings: Finding[], severity: Problem['severity']): Diag
     if (!byUnit.get(finding.unit)?.push(finding)) byUnit.set(finding.unit, [finding])
   }
   let room = MAX_SHOWN
-  return [...byUnit].flatMap(([{ name, text }, all]) => {
-    const source = sourceFile(name, text)
+  return [...byUnit].flatMap(([{ name, text, compiled }, all]) => {
+    const source = sources.get(compiled) ?? sourceFile(name, text)
+    sources.set(compiled, source)
     const shown = all
       .sort(({ position: a }, { position: b }) => a.line - b.line || a.column - b.column)
       .slice(0, Math.min(room, MAX_DIAGNOSTICS))
