@@ -42,8 +42,8 @@ test('`size` shares nothing where that would take too many jump targets', {
     sum = values.reduce((total, value) => total + value, sum)
     return `do Main.add(${values.join(', ')});`
   }
-  const add = `static int sum; function void add(int ${names.join(', int ')}) {
-    let sum = sum + ${names.join(' + ')}; if (sum = 0) { if (a = b) { while (a < 0) { let a = a + b; } } } return; }`
+  const add = `static int sum; function void add(int ${names.join(', int ')}) { var Array idle;
+    let sum = sum + ${names.join(' + ')}; if (sum = 0) { while (idle[24576]) {} } return; }`
   const program = build(sprites(8, call, add), 'size')
   expect(isPacked(program)).toBe(false)
   expect(run(program).cells(16, 1)).toEqual([(sum << 16) >> 16])

@@ -9,12 +9,14 @@ import { link } from './link/link.ts'
 import { plan } from './link/plan.ts'
 import { allocateStatics } from './link/statics.ts'
 import { optimize } from './optimizer/optimize.ts'
+import type { RunPass } from './optimizer/pass.ts'
 
 /** Compiles a folder's files, given by name. Throws a `CompileError` with all of their errors. */
 export function compile(
   files: Record<string, string>,
   options: CompileOptions = {},
   compileOne: FileCompiler = compileFile,
+  runPass?: RunPass,
 ): Program {
   const input = inputOf(files, options)
   if (!Object.keys(files).some(isSourceFile)) return { ...input, ...readImage(input) }
@@ -22,9 +24,10 @@ export function compile(
   const planned = plan(units, input.options.bootstrap, osStarts)
   const statics = allocateStatics(planned)
   const goal = input.options.optimize
-  const optimised =
-    goal === 'speed' || goal === 'size' ? optimize(planned, statics, goal) : undefined
-  const generated = optimised ?? { pieces: translatedPieces(planned) }
+  const generated =
+    goal === 'speed' || goal === 'size'
+      ? optimize(planned, statics, goal, runPass)
+      : { pieces: translatedPieces(planned) }
   const image = link(planned, statics, generated, mode)
   return { ...input, ...image, warnings: [...image.warnings, ...warnings] }
 }

@@ -1,11 +1,13 @@
 import {
   counted,
   error,
+  HEAP_BASE,
   MAIN,
   MAX_STATICS,
   type Problem,
   quote,
   ROM_SIZE,
+  STACK_BASE,
   suggest,
   warning,
 } from '@nandpack/core'
@@ -169,4 +171,75 @@ export const tooManyJumpTargets = (): Problem =>
   error(
     'too-many-jump-targets',
     `The program does not fit the ROM, and is over the limit of ${ROM_SIZE} jump targets`,
+  )
+
+/** What keeps a function, or a whole program, from being optimised. */
+export interface Obstacle {
+  /** Follows the word "because". */
+  reason: string
+  remedy?: string
+}
+
+const obstacle = (reason: string, remedy?: string): Obstacle => ({ reason, remedy })
+
+export const OBSTACLES = {
+  addressesFrames: ({ low, high }: { low: number; high: number }) =>
+    obstacle(
+      `it uses RAM[${low === high ? low : `${low}..${high}`}], in the ${low < STACK_BASE ? 'registers' : 'stack'}`,
+      `If that is not meant, look for a null pointer. Keep data in the heap, from ${HEAP_BASE} on.`,
+    ),
+  tooFewArguments: (callee: string, passed: number, used: number) =>
+    obstacle(`it passes ${quote(callee)} ${counted(passed, 'argument')}, and that uses ${used}`),
+  varyingDepth: () =>
+    obstacle(
+      'its stack is deeper on one way to a label than on another',
+      'Look for a value that is pushed and never popped, such as the result of a call.',
+    ),
+  overlapsStack: () =>
+    obstacle('it pops more than it pushes, or uses a `local` that it does not declare'),
+  largeFrame: (words: number, most: number) =>
+    obstacle(
+      `its arguments, locals and stack take ${words} words, and the limit is ${most}`,
+      'Keep some of them in an array.',
+    ),
+  longFunction: () => obstacle('it is too long to analyse', 'Split it into several functions.'),
+  entryWithoutFrame: (bootstrap: string) =>
+    obstacle(`\`bootstrap\` is ${quote(bootstrap)}, so no call makes its frame`),
+  entryWithArguments: () => obstacle('it uses an argument, and the bootstrap passes none'),
+  entryCalledAgain: () => obstacle('it has a loop, and the program calls it again'),
+  busyFinalLoop: () =>
+    obstacle(
+      'its last loop does some work, during which a test may read its frame',
+      'Move the loop into a function of its own.',
+    ),
+  noEntry: () => obstacle('it does not start at a `Sys.init`'),
+  manyFrameUsers: () =>
+    obstacle('it uses the registers or the stack by address in too many places'),
+  noRoomForCells: (lowest: number) =>
+    obstacle(`its variables do not fit what it leaves free of RAM[${lowest}..${HEAP_BASE - 1}]`),
+  manyJumpTargets: () => obstacle(`it would need more than ${ROM_SIZE} jump targets`),
+}
+
+const MOST_NAMED = 5
+
+export function leftAsStandard(
+  name: string,
+  { reason, remedy }: Obstacle,
+  others: string[],
+): Problem {
+  const named = others.slice(0, MOST_NAMED).map(quote).join(', ')
+  const rest = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : ''
+  const consequence = named && `That also holds back ${named}${rest}.`
+  return warning(
+    'left-as-standard',
+    `${quote(name)} is left as \`standard\`, because ${reason}`,
+    [consequence, remedy].filter(Boolean).join(' '),
+  )
+}
+
+export const programLeftAsStandard = ({ reason, remedy }: Obstacle): Problem =>
+  warning(
+    'left-as-standard',
+    `The whole program is left as \`standard\`, because ${reason}`,
+    remedy,
   )

@@ -23,12 +23,13 @@ export const NO_SOURCE: Source = { file: NONE, line: 0, command: NONE, inlinedCa
 
 type Unplaced<Item> = Item extends unknown ? Omit<Item, 'address' | 'end'> : never
 
-/** What a label tells the linker, besides being somewhere to jump to. */
+/** What a label marks for the linker and the debugger, besides being somewhere to jump to. */
 export interface Landmark {
   name?: string
   note?: string
   starts?: Unplaced<FunctionInfo>
   trap?: Unplaced<Trap>
+  /** How many entries of a packed table follow. */
   tableEntries?: number
   /** The next word is the fragment's `tableStep`. */
   isTableStep?: boolean

@@ -8,9 +8,9 @@ import { FAR, offsetFrom } from './held.ts'
 /** So large that no sum of real costs comes near it. */
 export const IMPOSSIBLE = FAR
 
-/** `@R13`, `M=D` and, later, `@R13`. */
+/** To park D, that is to keep it in a scratch cell for a moment: `@R13`, `M=D` and later `@R13`. */
 export const PARKING_COST = 3
-/** No way through D is shorter than a walk of this length. */
+/** No way through D is shorter than this many steps in A alone (see walk.ts). */
 export const SHORT_WALK = 2
 const BOOLEAN_COST = 6
 /** `@SP A=M`, as the slots in use are next to SP. */

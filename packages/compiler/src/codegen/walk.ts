@@ -1,4 +1,7 @@
-/** Selection in A alone, for an operand or an address that is needed while D is taken. */
+/**
+ * Selection in A alone, for an operand or an address that is needed while D is taken. We call it
+ * walking, because A gets there by loads and steps of one: `@LCL A=M+1 A=A+1` for `local 2`.
+ */
 import type { Expression, Place } from '../ir/expression.ts'
 import { isInMemory } from '../ir/inspect.ts'
 import { shortcutCost, walkCost } from './costs.ts'

@@ -1,4 +1,4 @@
-/** Makes nodes as they are asked for, each with its summary. build.ts folds them first. */
+/** Makes nodes as they are asked for, each with its traits, size and hash. build.ts folds them first. */
 import { toWord } from '@nandpack/core'
 import {
   type Binary,

@@ -70,6 +70,8 @@ export interface Procedure {
   /** The entry first. After `simplifyFlow`, in reverse postorder. */
   blocks: Block[]
   variableCount: number
+  /** Set by `allocateCells`, after which a variable's number is that of its cell. */
+  hasCells?: boolean
   /** Whether it must stay a function of its own, with its parameters as they are. */
   isPinned?: boolean
   /** Code that is written as instructions. It takes one parameter. */

@@ -2,6 +2,7 @@ import type { Image } from '@nandpack/assembler'
 import {
   type ClassInfo,
   CompileError,
+  type Diagnostic,
   diagnoseFile,
   type FunctionInfo,
   HEAP_BASE,
@@ -26,12 +27,13 @@ export interface Generated {
   pieces: Piece[]
   inlinedCalls?: InlinedCall[]
   stackLimit?: number
+  warnings?: Diagnostic[]
 }
 
 export function link(
   plan: Plan,
   statics: Statics,
-  { pieces, inlinedCalls = [], stackLimit = HEAP_BASE }: Generated,
+  { pieces, inlinedCalls = [], stackLimit = HEAP_BASE, warnings = [] }: Generated,
   mode: TranslatorMode,
 ): Image {
   const files = plan.units.map(({ name }) => name)
@@ -58,7 +60,11 @@ export function link(
     ...(table && { jumpTable: table.destinations }),
     ...nameSymbols(placed, statics, files),
     operands,
-    warnings: [...plan.units.flatMap(({ compiled }) => compiled.diagnostics), ...checkCalls(plan)],
+    warnings: [
+      ...plan.units.flatMap(({ compiled }) => compiled.diagnostics),
+      ...checkCalls(plan),
+      ...warnings,
+    ],
     sourceMap: { files, spans: relocateSpans(placed), notes, inlinedCalls },
     classes: plan.units.map(({ compiled }) => compiled.classInfo as ClassInfo),
     functions,

@@ -2,6 +2,7 @@ import type { InlinedCall } from '@nandpack/core'
 import type { Procedure } from '../ir/procedure.ts'
 import { CallGraph } from './analysis/call-graph.ts'
 import type { CostModel } from './cost-model.ts'
+import type { PassName, RunPass } from './pass.ts'
 import { buildTrees } from './passes/build-trees.ts'
 import { chooseInlining } from './passes/choose-inlining.ts'
 import { duplicateTests } from './passes/duplicate-tests.ts'
@@ -15,53 +16,82 @@ import { splitConditions } from './passes/split-conditions.ts'
 
 const INLINING_ROUNDS = 2
 
-/** Makes freshly lifted code fit for analysis. */
-export function prepare(roots: Procedure[], model: CostModel): void {
-  for (const procedure of new CallGraph(roots).procedures) {
-    simplifyFlow(procedure)
-    tidy(procedure, model)
-  }
-}
+/** The order of the passes, over all that the roots call. */
+export class Improver {
+  readonly #roots: Procedure[]
+  readonly #model: CostModel
+  readonly #runPass: RunPass
 
-/** The order of the passes, after `prepare`. Gives the calls that were inlined, for the source map. */
-export function improve(roots: Procedure[], model: CostModel): InlinedCall[] {
-  const inlinedCalls: InlinedCall[] = []
-  propagate(roots, model)
-  for (let round = 0; round < INLINING_ROUNDS; round++) {
-    const graph = new CallGraph(roots)
-    const chosen = chooseInlining(graph, model)
-    for (const procedure of graph.procedures) {
-      if (!inline(procedure, chosen, inlinedCalls)) continue
-      simplifyFlow(procedure)
-      tidy(procedure, model)
+  constructor(roots: Procedure[], model: CostModel, runPass: RunPass) {
+    this.#roots = roots
+    this.#model = model
+    this.#runPass = runPass
+  }
+
+  /** Makes code that has just been lifted fit for analysis. */
+  prepare(): void {
+    for (const procedure of new CallGraph(this.#roots).procedures) this.#tidy(procedure)
+  }
+
+  /** Gives the calls that were inlined, for the source map. */
+  improve(): InlinedCall[] {
+    const inlinedCalls: InlinedCall[] = []
+    this.#propagate()
+    for (let round = 0; round < INLINING_ROUNDS; round++) {
+      const graph = new CallGraph(this.#roots)
+      const chosen = chooseInlining(graph, this.#model)
+      for (const procedure of graph.procedures) {
+        const grew = this.#run('inline', procedure, () => inline(procedure, chosen, inlinedCalls))
+        if (grew) this.#tidy(procedure)
+      }
+      this.#propagate()
+      if (!this.#model.duplicates || round > 0) continue
+      for (const procedure of new CallGraph(this.#roots).procedures) {
+        this.#run('duplicateTests', procedure, duplicateTests)
+        this.#run('simplifyFlow', procedure, simplifyFlow)
+      }
+      this.#propagate()
     }
-    propagate(roots, model)
-    if (!model.duplicates || round > 0) continue
-    for (const procedure of new CallGraph(roots).procedures) {
-      duplicateTests(procedure)
-      simplifyFlow(procedure)
+    return inlinedCalls
+  }
+
+  #tidy(procedure: Procedure): void {
+    this.#run('simplifyFlow', procedure, simplifyFlow)
+    this.#run('propagateCopies', procedure, propagateCopies)
+    this.#run('buildTrees', procedure, buildTrees)
+    this.#run('splitConditions', procedure, () => splitConditions(procedure, this.#model))
+    this.#run('simplifyFlow', procedure, simplifyFlow)
+  }
+
+  /** Facts about arguments flow down the call graph, and then what is unused is cut on the way up. */
+  #propagate(): void {
+    this.#runOnAll('findNeverReturning', ({ procedures }) => findNeverReturning(procedures))
+    const downward = new CallGraph(this.#roots)
+    for (const procedure of downward.procedures.toReversed()) {
+      const calls = downward.callsTo(procedure)
+      this.#run('propagateRanges', procedure, () => propagateRanges(procedure, calls))
+      this.#tidy(procedure)
     }
-    propagate(roots, model)
+    this.#runOnAll('pruneSignature', (upward) => {
+      for (const procedure of upward.procedures)
+        pruneSignature(procedure, upward.callsTo(procedure))
+    })
   }
-  return inlinedCalls
-}
 
-function tidy(procedure: Procedure, model: CostModel): void {
-  propagateCopies(procedure)
-  buildTrees(procedure)
-  splitConditions(procedure, model)
-  simplifyFlow(procedure)
-}
-
-/** Facts about arguments flow down the call graph, and then what is unused is cut on the way up. */
-function propagate(roots: Procedure[], model: CostModel): void {
-  findNeverReturning(new CallGraph(roots).procedures)
-  const downward = new CallGraph(roots)
-  for (const procedure of downward.procedures.toReversed()) {
-    propagateRanges(procedure, downward.callsTo(procedure))
-    simplifyFlow(procedure)
-    tidy(procedure, model)
+  #run<Result>(name: PassName, procedure: Procedure, pass: (subject: Procedure) => Result): Result {
+    return this.#runPass(
+      name,
+      () => [procedure],
+      () => pass(procedure),
+    )
   }
-  const upward = new CallGraph(roots)
-  for (const procedure of upward.procedures) pruneSignature(procedure, upward.callsTo(procedure))
+
+  #runOnAll(name: PassName, pass: (graph: CallGraph) => void): void {
+    const graph = new CallGraph(this.#roots)
+    this.#runPass(
+      name,
+      () => graph.procedures,
+      () => pass(graph),
+    )
+  }
 }

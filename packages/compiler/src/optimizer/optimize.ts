@@ -2,46 +2,59 @@ import { ENTRY, HEAP_BASE, type InlinedCall, NONE } from '@nandpack/core'
 import { OS_SOURCES } from '@nandpack/os'
 import type { Fragment } from '../codegen/fragment.ts'
 import type { Procedure } from '../ir/procedure.ts'
-import type { Range } from '../ir/range.ts'
 import { overfillsJumpTable } from '../link/jump-table.ts'
 import { added, layOut, type Piece, translatedPieces } from '../link/layout.ts'
 import type { Generated } from '../link/link.ts'
 import type { Plan } from '../link/plan.ts'
 import { addressesByFile, type Statics } from '../link/statics.ts'
+import { OBSTACLES, type Obstacle } from '../problems.ts'
 import { CallGraph } from './analysis/call-graph.ts'
-import { type FrameAccess, findFrameAccesses } from './analysis/frame-accesses.ts'
+import { findFrameAccesses } from './analysis/frame-accesses.ts'
 import { CellArea } from './backend/cell-area.ts'
 import { generate } from './backend/generate.ts'
 import { namedAddresses } from './backend/named-addresses.ts'
 import { COST_MODELS, type CostModel } from './cost-model.ts'
-import { improve, prepare } from './improve.ts'
+import { Improver } from './improve.ts'
+import { warnOfFunctions, warnOfProgram } from './left-as-standard.ts'
 import { findAddressBases } from './lift/address-bases.ts'
-import { chooseBookFrames, type FrameUsers } from './lift/book-frames.ts'
+import { type BookFrames, chooseBookFrames } from './lift/book-frames.ts'
 import { adapterFor, startRomWith } from './lift/entry.ts'
 import { findFixedStatics } from './lift/fixed-statics.ts'
+import { FrameUsers } from './lift/frame-users.ts'
 import { type VmFunction, vmFunctions } from './lift/functions.ts'
 import { lift } from './lift/lift.ts'
 import { packRuns } from './packing/pack-runs.ts'
+import { type RunPass, runUnobserved } from './pass.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
 const MOST_ATTEMPTS = 4
 /** Cells may take the upper half of the stack's area. */
 const LOWEST_CELL = HEAP_BASE / 2
 
-/** The whole program, optimised. Undefined where it has to be left as the translator made it. */
+/** The whole program, optimised as far as it can be, with warnings about the rest. */
 export function optimize(
   plan: Plan,
   statics: Statics,
   mode: 'speed' | 'size',
-): Generated | undefined {
-  if (plan.start === 'open' || plan.kept.length === 0) return undefined
+  runPass: RunPass = runUnobserved,
+): Generated {
+  const leave = (obstacle: Obstacle): Generated => ({
+    pieces: translatedPieces(plan),
+    warnings: warnOfProgram(plan, obstacle),
+  })
+  if (plan.kept.length === 0) return { pieces: translatedPieces(plan) }
+  if (plan.start === 'open') return leave(OBSTACLES.noEntry())
   const model = COST_MODELS[mode]
+  const addresses = addressesByFile(statics, plan.units.length)
   // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
   for (const tried of model.shares ? [model, { ...model, shares: false }] : [model]) {
-    const generated = optimizeFor(tried, plan, statics)
-    if (!generated || hasJumpTargetsFor(generated.pieces)) return generated
+    const improved = improveProgram(plan, addresses, tried, runPass)
+    if (!improved) return leave(OBSTACLES.manyFrameUsers())
+    const generated = generateProgram(plan, improved, tried, runPass)
+    if (improved.cells.floor < LOWEST_CELL) return leave(OBSTACLES.noRoomForCells(LOWEST_CELL))
+    if (hasJumpTargetsFor(generated.pieces)) return generated
   }
-  return undefined
+  return leave(OBSTACLES.manyJumpTargets())
 }
 
 function hasJumpTargetsFor(pieces: Piece[]): boolean {
@@ -49,51 +62,89 @@ function hasJumpTargetsFor(pieces: Piece[]): boolean {
   return placed !== undefined && !overfillsJumpTable(placed)
 }
 
-function optimizeFor(model: CostModel, plan: Plan, allocated: Statics): Generated | undefined {
+/** A program whose IR is ready for the backend. */
+interface Improved {
+  entry: VmFunction
+  book: BookFrames
+  /** The procedures that are called with the book's frame, and the adapter of each. */
+  entered: Procedure[]
+  adapters: Procedure[]
+  inlinedCalls: InlinedCall[]
+  cells: CellArea
+}
+
+/** Undefined where every attempt finds more code that addresses frames. */
+function improveProgram(
+  plan: Plan,
+  statics: Map<number, number>[],
+  model: CostModel,
+  runPass: RunPass,
+): Improved | undefined {
   const functions = vmFunctions(plan)
-  const statics = addressesByFile(allocated, plan.units.length)
   const fixedStatics = findFixedStatics(functions.values(), statics)
   const bases = findAddressBases(functions.values())
-  const frameUsers: FrameUsers = { direct: new Set(), through: new Set() }
-  let accessed: Range[] = []
-  const findsFrameUsers = (roots: Procedure[], inlinedCalls: InlinedCall[]): boolean => {
-    const { certain, straddling } = findFrameAccesses(new CallGraph(roots), fixedStatics, bases)
-    accessed = [...accessed, ...straddling, ...certain.map(({ addresses }) => addresses)]
-    noteFrameUsers(certain, inlinedCalls, frameUsers)
-    return certain.length > 0
-  }
+  const frameUsers = new FrameUsers(functions)
+  const delayFile = plan.units.findIndex(
+    ({ isOs, text }) => isOs && text === OS_SOURCES['Sys.jack'],
+  )
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const book = chooseBookFrames(functions, plan.start, frameUsers)
+    const { registers } = book
     const entered = lift(enteredFrom(book.all, functions), {
       functions,
-      registers: book.registers,
+      registers,
       statics,
-      delayFile: plan.units.findIndex(({ isOs, text }) => isOs && text === OS_SOURCES['Sys.jack']),
+      delayFile,
     })
     const adapters = entered.map(adapterFor)
-    // Inlining brings some addresses to light, and turning loops round hides the bounds of others.
-    prepare(adapters, model)
-    if (findsFrameUsers(adapters, [])) continue
-    const inlinedCalls = improve(adapters, model)
-    if (findsFrameUsers(adapters, inlinedCalls)) continue
+    const addressesFrames = (inlinedCalls: InlinedCall[]): boolean =>
+      frameUsers.add(findFrameAccesses(new CallGraph(adapters), fixedStatics, bases), inlinedCalls)
 
-    const graph = new CallGraph(adapters)
-    const [first] = entered
-    const startsRom = first?.name === ENTRY && book.all.size === 0 && canStartRom(first, graph)
-    if (startsRom) startRomWith(first, (functions.get(ENTRY) as VmFunction).loops > 0)
-    const roots = startsRom ? [first] : adapters
-    if (model.shares) packRuns(new CallGraph(roots))
-    const cells = new CellArea(namedAddresses(accessed, bases.constants, book.all))
-    const fragment = generate(roots, model, cells)
-    if (cells.floor < LOWEST_CELL) return undefined
-    const kept = new Set([...book.all].map(({ linked }) => linked))
-    const translated = { ...plan, kept: plan.kept.filter((linked) => kept.has(linked)) }
-    const pieces = startsRom
-      ? [added(fragment)]
-      : [...translatedPieces(translated), adaptedPiece(fragment, entered)]
-    return { pieces, inlinedCalls, stackLimit: cells.floor }
+    // Inlining brings some addresses to light, and copying loop tests hides the bounds of others.
+    const improver = new Improver(adapters, model, runPass)
+    improver.prepare()
+    if (addressesFrames([])) continue
+    const inlinedCalls = improver.improve()
+    if (addressesFrames(inlinedCalls)) continue
+
+    const cells = new CellArea(namedAddresses(frameUsers.accessed, bases.constants, book.all))
+    return {
+      entry: functions.get(ENTRY) as VmFunction,
+      book,
+      entered,
+      adapters,
+      inlinedCalls,
+      cells,
+    }
   }
   return undefined
+}
+
+function generateProgram(
+  plan: Plan,
+  { entry, book, entered, adapters, inlinedCalls, cells }: Improved,
+  model: CostModel,
+  runPass: RunPass,
+): Generated {
+  const [first] = entered
+  const startsRom =
+    first?.name === ENTRY && book.all.size === 0 && canStartRom(first, new CallGraph(adapters))
+  if (startsRom) startRomWith(first, entry.loops > 0)
+  const roots = startsRom ? [first] : adapters
+  if (model.shares) {
+    runPass(
+      'packRuns',
+      () => new CallGraph(roots).procedures,
+      () => packRuns(new CallGraph(roots)),
+    )
+  }
+  const fragment = generate(roots, model, cells, runPass)
+  const kept = new Set([...book.all].map(({ linked }) => linked))
+  const translated = { ...plan, kept: plan.kept.filter((linked) => kept.has(linked)) }
+  const pieces = startsRom
+    ? [added(fragment)]
+    : [...translatedPieces(translated), adaptedPiece(fragment, entered)]
+  return { pieces, inlinedCalls, stackLimit: cells.floor, warnings: warnOfFunctions(plan, book) }
 }
 
 /** The optimised functions that the bootstrap or a function with the book's frame calls. */
@@ -101,20 +152,6 @@ function enteredFrom(book: Set<VmFunction>, functions: Map<string, VmFunction>):
   const called = [...book].flatMap(({ callees }) => [...callees])
   const all = new Set([functions.get(ENTRY) as VmFunction, ...called])
   return [...all].filter((one) => !book.has(one)).map(({ name }) => name)
-}
-
-function noteFrameUsers(
-  accesses: FrameAccess[],
-  inlinedCalls: InlinedCall[],
-  { direct, through }: FrameUsers,
-): void {
-  for (const { path } of accesses) {
-    path.forEach(({ procedure, step }, depth) => {
-      ;(depth === 0 ? direct : through).add(procedure.name)
-      for (let at = step.source.inlinedCall; at !== NONE; at = inlinedCalls[at].parent)
-        through.add(inlinedCalls[at].callee)
-    })
-  }
 }
 
 function canStartRom(init: Procedure, graph: CallGraph): boolean {

@@ -6,11 +6,11 @@ export interface Flow {
   depths: (number | undefined)[]
   /** Whether some command is reached at more than one depth. */
   varies: boolean
-  /** Whether the frame and the working stack may share words: by underflow, or a stray `local`. */
+  /** Whether the frame and the working stack may share words: by underflow, or an undeclared `local`. */
   overlapsStack: boolean
 }
 
-/** A loop that pops more than it pushes would lower the depths on every lap. */
+/** A loop that pops more than it pushes would lower the depths on every iteration. */
 const MOST_REVISITS = 64
 
 export function labelIndexes(commands: Command[], range: CommandRange): Map<string, number> {
@@ -64,7 +64,7 @@ export function analyzeFlow(commands: Command[], range: CommandRange): Flow {
       if (index === end) break
       const command = commands[index]
       depth -= popsOf(command)
-      if (depth < 0 || isStrayLocal(command, range)) flow.overlapsStack = true
+      if (depth < 0 || isUndeclaredLocal(command, range)) flow.overlapsStack = true
       if (!PUSHES_NOTHING.has(command.op)) depth++
       if (command.op === 'goto' || command.op === 'if-goto') {
         paths.push({ index: labels.get(command.label) as number, depth })
@@ -75,7 +75,7 @@ export function analyzeFlow(commands: Command[], range: CommandRange): Flow {
   return flow
 }
 
-function isStrayLocal(command: Command, { name, locals }: CommandRange): boolean {
+function isUndeclaredLocal(command: Command, { name, locals }: CommandRange): boolean {
   if (name === undefined || !('segment' in command)) return false
   return command.segment === 'local' && command.index >= locals
 }

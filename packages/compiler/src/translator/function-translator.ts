@@ -16,7 +16,10 @@ import { WorkingStack } from './working-stack.ts'
 
 const MOST_UNROLLED_LOCALS = 16
 
-/** One function with the book's frame. `none` differs only in settling RAM after every command. */
+/**
+ * One function with the book's frame: arguments, saved pointers and locals on the stack. `none`
+ * differs only in bringing RAM up to date after every command.
+ */
 export class FunctionTranslator {
   readonly #code = new Code()
   readonly #out = new Emitter(this.#code, (depth) => AT_R13 + depth)

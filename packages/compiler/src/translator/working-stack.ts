@@ -68,7 +68,7 @@ export class WorkingStack {
     store(this.#out, place, value)
   }
 
-  /** Takes the top value for a jump to test, with RAM the book's below it. */
+  /** Takes the top value for a jump to test, with the stack below it up to date in RAM. */
   popForJump(): Expression {
     const value = this.#pop()
     this.settle()
@@ -84,7 +84,7 @@ export class WorkingStack {
     this.#out.stackPointer = this.#stored
   }
 
-  /** Makes RAM the book's, but for SP being `lag` words short. */
+  /** Computes every pending value into its slot, and moves SP to `lag` words below the top. */
   settle(lag = 0): void {
     this.#flush(this.#pending.length, lag === 0)
     this.#moveSp(this.#stored - lag)

@@ -2,7 +2,7 @@ import type { Block, Procedure } from '../../ir/procedure.ts'
 import { components, isCycle } from './components.ts'
 import { successorsOf } from './flow-graph.ts'
 
-const LAPS = 8
+const ITERATIONS = 8
 const DEEPEST_LOOP = 4
 const SELDOM = 1 / 64
 
@@ -17,7 +17,7 @@ export function blockFrequencies({ blocks }: Procedure): Map<Block, number> {
   const weighLoops = (region: Block[], depth: number): void => {
     for (const loop of components(region, successorsOf)) {
       if (!isCycle(loop, successorsOf)) continue
-      for (const block of loop) frequencies.set(block, LAPS ** depth)
+      for (const block of loop) frequencies.set(block, ITERATIONS ** depth)
       loop.sort((a, b) => (positions.get(a) as number) - (positions.get(b) as number))
       if (depth < DEEPEST_LOOP) weighLoops(loop.slice(1), depth + 1)
     }

@@ -11,12 +11,12 @@ export interface Analysis<Fact> {
   merge(known: Facts<Fact>, arriving: Facts<Fact>, isJumpBack: boolean): Facts<Fact>
 }
 
-/** A loop whose facts still change after so many laps is entered knowing nothing. */
-const MOST_LAPS = 12
+/** A loop whose facts still change after so many iterations is entered knowing nothing. */
+const MOST_ITERATIONS = 12
 
 /**
- * Solves a forward data-flow problem over blocks in reverse postorder, settling each loop before it
- * goes on. A block that has no facts cannot be reached.
+ * Solves a forward data-flow problem over blocks in reverse postorder, taking each loop to its fixed
+ * point before it goes on. A block that has no facts cannot be reached.
  */
 export function solveForward<Fact>(
   { blocks }: Procedure,
@@ -30,7 +30,7 @@ export function solveForward<Fact>(
   })
   const states = new Map([[blocks[0], entry]])
   const isDue = blocks.map((_, position) => position === 0)
-  const laps = blocks.map(() => 0)
+  const iterations = blocks.map(() => 0)
   for (let position = 0; position < blocks.length; ) {
     const block = blocks[position]
     const leaving = isDue[position] ? transfer(block, states.get(block) as Facts<Fact>) : []
@@ -40,11 +40,11 @@ export function solveForward<Fact>(
       const [known, arriving] = [states.get(blocks[target]), leaving[index]]
       const merged = known && arriving ? merge(known, arriving, target <= position) : arriving
       if (merged && merged !== known) {
-        states.set(blocks[target], laps[target] < MOST_LAPS ? merged : new Map())
+        states.set(blocks[target], iterations[target] < MOST_ITERATIONS ? merged : new Map())
         isDue[target] = true
       }
       if (!isDue[target] || loopEnds[target] !== position) return
-      laps[target]++
+      iterations[target]++
       next = Math.min(next, target)
     })
     position = next

@@ -1,5 +1,5 @@
 /**
- * Gives every variable a fixed cell, callees first. A caller then knows which cells a call spares,
+ * Gives every variable a fixed cell, callees first. A caller then knows which cells a call preserves,
  * and can keep a value in the very cell where its callee wants it. Afterwards a variable's number
  * is its cell's, and a call's arguments are plain assignments before it.
  */
@@ -14,6 +14,7 @@ import {
 } from '../../ir/procedure.ts'
 import type { CallGraph } from '../analysis/call-graph.ts'
 import type { CostModel } from '../cost-model.ts'
+import type { RunPass } from '../pass.ts'
 import { colour } from './colour.ts'
 import {
   type CellSet,
@@ -28,7 +29,7 @@ import { findInterference } from './interference.ts'
 import { lowerCalls } from './lower-calls.ts'
 import { renameAll, splitWebs } from './split-webs.ts'
 
-export function allocateCells(graph: CallGraph, model: CostModel): Frames {
+export function allocateCells(graph: CallGraph, model: CostModel, runPass: RunPass): Frames {
   const frames: Frames = new Map()
   let reserved = TABLE_CELLS
   // These are called before their turn comes, so their cells are set aside first.
@@ -50,7 +51,7 @@ export function allocateCells(graph: CallGraph, model: CostModel): Frames {
     }
     let clobbers = 0n
     for (const procedure of group) {
-      clobbers |= allocate(procedure, graph, frames, model, { reserved, below })
+      clobbers |= allocate(procedure, graph, frames, model, runPass, { reserved, below })
     }
     for (const procedure of group) {
       const frame = frames.get(procedure) as Frame
@@ -75,18 +76,23 @@ function allocate(
   graph: CallGraph,
   frames: Frames,
   model: CostModel,
+  runPass: RunPass,
   { reserved, below }: { reserved: CellSet; below: CellSet },
 ): CellSet {
-  const settled = frames.get(procedure)
-  splitWebs(procedure)
-  if (settled) copyParameters(procedure)
+  const chosenFrame = frames.get(procedure)
+  const subject = (): Procedure[] => [procedure]
+  runPass('splitWebs', subject, () => splitWebs(procedure))
+  if (chosenFrame) copyParameters(procedure)
   const interference = findInterference(procedure, graph, frames, model)
   const variables = procedure.parameters.map((parameter) => parameter.variable)
-  const fixed = new Map(settled?.parameters.map((cell, index) => [variables[index], cell]))
+  const fixed = new Map(chosenFrame?.parameters.map((cell, index) => [variables[index], cell]))
   // Arguments that nothing overwrites can be shown in a call stack, and need not be stored again.
-  const palette = { fixed, reserved, sheltered: { variables, from: below } }
-  const cellOf = colour(interference, procedure.variableCount, palette)
-  renameAll(procedure, cellOf)
+  const constraints = { fixed, reserved, unshared: { variables, outside: below } }
+  const cellOf = colour(interference, procedure.variableCount, constraints)
+  runPass('allocateCells', subject, () => {
+    renameAll(procedure, cellOf)
+    procedure.hasCells = true
+  })
 
   const parameters = variables.map(cellOf)
   const used = [...interference.demands.keys()].map(cellOf)
@@ -94,12 +100,12 @@ function allocate(
     ({ callee }) => (frames.get(callee) as Frame).parameters,
   )
   const taken = reserved | below | setOf([...used, ...passed])
-  const returnCell = settled?.returnCell ?? returnCellOf(procedure, taken)
+  const returnCell = chosenFrame?.returnCell ?? returnCellOf(procedure, taken)
   frames.set(procedure, { parameters, returnCell, clobbers: 0n, touches: 0n })
   for (const call of callsOf(procedure)) {
     call.saved &&= [...new Set([...call.saved.map(cellOf), returnCell as number])]
   }
-  lowerCalls(procedure, frames)
+  runPass('lowerCalls', subject, () => lowerCalls(procedure, frames))
 
   let clobbers = returnCell === undefined ? 0n : only(returnCell)
   for (const statement of procedure.blocks.flatMap(({ statements }) => statements)) {
@@ -116,7 +122,7 @@ function returnCellOf({ role, native }: Procedure, taken: CellSet): number | und
   return role === 'routine' && !native ? TABLE_CELL : lowestOutside(taken)
 }
 
-/** Parameters whose cells are settled live only until they are copied, so they constrain nothing. */
+/** Parameters whose cells are already chosen live only until they are copied, so they constrain nothing. */
 function copyParameters(procedure: Procedure): void {
   const [first] = procedure.blocks
   const { source } = first.statements[0] ?? first.exit

@@ -5,6 +5,8 @@ import type { TableEntry } from '../../ir/procedure.ts'
 import { isCall } from './effects.ts'
 
 interface Target {
+  /** The procedure's, for printing. Outlined code has none. */
+  name?: string
   label: number
   /** The cells that the callee takes its arguments from. */
   reads: number[]

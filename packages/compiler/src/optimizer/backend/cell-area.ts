@@ -2,7 +2,10 @@ import { HEAP_BASE } from '@nandpack/core'
 import { AT_R13, AT_R14 } from '../../codegen/registers.ts'
 import { DATA, payloadOf } from '../../codegen/word.ts'
 
-/** Gives cells their addresses, from the top of the stack's area down, as they are first used. */
+/**
+ * A cell is the fixed RAM word that holds a variable, as a register would on another machine. This
+ * gives cells their addresses, from the top of the stack's area down, as they are first used.
+ */
 export class CellArea {
   /** The lowest address given out, which is as far as the stack may grow. */
   floor = HEAP_BASE

@@ -23,7 +23,7 @@ export interface Frame {
 
 export type Frames = Map<Procedure, Frame>
 
-/** Cells that are never overlaid: the place in the table being read, and the bits left of a word. */
+/** Cells that nothing else shares: the place in the packed table being read, and an entry's unread bits. */
 export const TABLE_CELL = 0
 export const BITS_CELL = 1
 export const BIT_COUNT_CELL = 2

@@ -3,6 +3,7 @@ import type { Fragment } from '../../codegen/fragment.ts'
 import type { Procedure } from '../../ir/procedure.ts'
 import { CallGraph } from '../analysis/call-graph.ts'
 import type { CostModel } from '../cost-model.ts'
+import type { Instructions, RunPass } from '../pass.ts'
 import { allocateCells } from './allocate-cells.ts'
 import { Calls } from './calls.ts'
 import type { CellArea } from './cell-area.ts'
@@ -13,26 +14,36 @@ import { type Output, ProcedureWriter } from './procedure-writer.ts'
 import { reuseCells } from './reuse-cells.ts'
 
 /** The code of all that the roots reach, starting with the first root's. */
-export function generate(roots: Procedure[], model: CostModel, cells: CellArea): Fragment {
+export function generate(
+  roots: Procedure[],
+  model: CostModel,
+  cells: CellArea,
+  runPass: RunPass,
+): Fragment {
   const graph = new CallGraph(roots)
-  const frames = allocateCells(graph, model)
+  const frames = allocateCells(graph, model, runPass)
   const code = new Code()
   const calls = new Calls()
   const tableReader = code.label({ name: '$bits$entry' })
-  const output: Output = { code, cells, calls, model, tableReader, callOf: new Map() }
+  const output: Output = { code, cells, calls, model, runPass, tableReader, callOf: new Map() }
   const procedures = new Set([...roots, ...graph.procedures.toSorted(bySource)])
   for (const procedure of procedures) {
     const reads = (frames.get(procedure) as Frame).parameters.map((cell) => cells.at(cell))
-    output.callOf.set(procedure, calls.add({ label: code.label(), reads }))
+    output.callOf.set(procedure, calls.add({ name: procedure.name, label: code.label(), reads }))
   }
   for (const procedure of procedures) {
-    reuseCells(procedure, frames)
+    runPass(
+      'reuseCells',
+      () => [procedure],
+      () => reuseCells(procedure, frames),
+    )
     const writer = new ProcedureWriter(procedure, frames.get(procedure) as Frame, output)
     writer.write(graph.restarting.has(procedure))
   }
   if (model.shares) {
-    mergeTails(code)
-    outline(code, calls)
+    const subject = (): Instructions => ({ code, calls, start: 0 })
+    runPass('mergeTails', subject, () => mergeTails(code))
+    runPass('outline', subject, () => outline(code, calls))
   }
   calls.expand(code, tableReader)
   return code.finish()

@@ -8,10 +8,12 @@ import { type CellSet, type Frame, type Frames, only } from './frame.ts'
 
 /** What constrains one variable's choice of a cell. */
 export interface Demands {
+  /** The variables that are live at the same time, and so need other cells. */
   neighbours: Set<number>
+  /** The cells that are overwritten while it is live. */
   forbidden: CellSet
-  /** The words that each cell would save. */
-  wishes: Map<number, number>
+  /** For each cell that would spare a copy, how much that is worth. */
+  preferences: Map<number, number>
 }
 
 export interface Interference {
@@ -19,8 +21,8 @@ export interface Interference {
   copies: { to: number; from: number; weight: number }[]
 }
 
-export function wish({ wishes }: Demands, cell: number, weight: number): void {
-  wishes.set(cell, (wishes.get(cell) ?? 0) + weight)
+export function prefer({ preferences }: Demands, cell: number, weight: number): void {
+  preferences.set(cell, (preferences.get(cell) ?? 0) + weight)
 }
 
 /** Also notes, in each recursive call, the variables that it must save. */
@@ -33,7 +35,7 @@ export function findInterference(
   const { demands, copies }: Interference = { demands: new Map(), copies: [] }
   const of = (variable: number): Demands => {
     if (!demands.has(variable)) {
-      demands.set(variable, { neighbours: new Set(), forbidden: 0n, wishes: new Map() })
+      demands.set(variable, { neighbours: new Set(), forbidden: 0n, preferences: new Map() })
     }
     return demands.get(variable) as Demands
   }
@@ -56,7 +58,7 @@ export function findInterference(
       const inPlace = argument.kind === 'variable' ? argument.value : -1
       const stored = only(cell)
       for (const variable of kept) if (variable !== inPlace) of(variable).forbidden |= stored
-      if (inPlace >= 0) wish(of(inPlace), cell, weight)
+      if (inPlace >= 0) prefer(of(inPlace), cell, weight)
       forEachVariable(argument, (variable) => kept.push(variable))
     }
   }

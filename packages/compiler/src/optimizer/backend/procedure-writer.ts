@@ -15,12 +15,13 @@ import { blockFrequencies } from '../analysis/frequency.ts'
 import { Liveness } from '../analysis/liveness.ts'
 import type { CostModel } from '../cost-model.ts'
 import { writeBitReader } from '../packing/bit-reader.ts'
+import type { RunPass } from '../pass.ts'
 import type { Calls } from './calls.ts'
 import type { CellArea } from './cell-area.ts'
 import { BIT_COUNT_CELL, type Frame, includes } from './frame.ts'
 import { STACK_TOP } from './lower-calls.ts'
 import { orderBlocks } from './order-blocks.ts'
-import { removeDeadStores } from './remove-dead-stores.ts'
+import { type CellUse, removeDeadStores } from './remove-dead-stores.ts'
 
 /** What the procedures of one program share while they are written. */
 export interface Output {
@@ -28,6 +29,7 @@ export interface Output {
   cells: CellArea
   calls: Calls
   model: CostModel
+  runPass: RunPass
   tableReader: number
   /** The word that calls each procedure. */
   callOf: Map<Procedure, number>
@@ -52,7 +54,7 @@ export class ProcedureWriter {
   }
 
   write(restarts: boolean): void {
-    const { code, cells, calls, model, tableReader } = this.#output
+    const { code, cells, calls, runPass, tableReader } = this.#output
     const procedure = this.#procedure
     this.#enter(restarts)
     if (procedure.native) {
@@ -62,7 +64,7 @@ export class ProcedureWriter {
       this.#return()
       return
     }
-    const order = orderBlocks(procedure, this.#frequencies, model)
+    const order = this.#orderedBlocks()
     const predecessors = predecessorsIn(procedure)
     const liveness = new Liveness(procedure)
     const written = new Set<Block>()
@@ -75,13 +77,32 @@ export class ProcedureWriter {
       for (const statement of block.statements) this.#statement(statement)
       this.#exit(block, order[index + 1])
       const live = [...liveness.after(block), this.#frame.returnCell ?? BIT_COUNT_CELL]
-      removeDeadStores(code, start, {
+      const use: CellUse = {
         isPrivate: (word) => cells.isCell(word),
         readByCall: (call) => calls.targetOf(call).reads,
         live: new Set(live.map((number) => cells.at(number))),
-      })
+      }
+      runPass(
+        'removeDeadStores',
+        () => ({ code, calls, start }),
+        () => removeDeadStores(code, start, use),
+      )
       this.#out.forgetA()
     })
+  }
+
+  /** The procedure's own list stays in reverse postorder, for the analyses. */
+  #orderedBlocks(): Block[] {
+    const { model, runPass } = this.#output
+    const ordered = { ...this.#procedure }
+    runPass(
+      'orderBlocks',
+      () => [ordered],
+      () => {
+        ordered.blocks = orderBlocks(this.#procedure, this.#frequencies, model)
+      },
+    )
+    return ordered.blocks
   }
 
   #enter(restarts: boolean): void {

@@ -1,5 +1,6 @@
 /**
- * Gives each independent life of a variable a name of its own, so that each can have its own cell.
+ * Renames each web, a set of assignments and the reads that they reach, so that each can have a
+ * cell of its own.
  *
  *     x = 1; f(x); x = 2; g(x)      →      x = 1; f(x); y = 2; g(y)
  */

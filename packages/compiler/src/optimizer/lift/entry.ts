@@ -15,7 +15,7 @@ import {
   type Procedure,
 } from '../../ir/procedure.ts'
 import { simplifyFlow } from '../passes/simplify-flow.ts'
-import { ENTRY_FRAME, showCall } from './final-loops.ts'
+import { ENTRY_FRAME, writeOutCall } from './final-loops.ts'
 
 /** Where the book's calling convention has a parameter. */
 function bookPlaceOf({ carries }: Parameter): Expression {
@@ -35,11 +35,11 @@ export function adapterFor(callee: Procedure): Procedure {
 }
 
 /** Makes a `Sys.init` that is entered once and for good its own bootstrap. */
-export function startRomWith(init: Procedure, showsFrame: boolean): void {
+export function startRomWith(init: Procedure, hasFinalLoop: boolean): void {
   const { source } = init
   const statements = [
     assign(cell(AT_SP), constant(ENTRY_FRAME), source),
-    ...(showsFrame ? showCall(source) : []),
+    ...(hasFinalLoop ? writeOutCall(source) : []),
     ...init.parameters.map((one) => assign(variable(one.variable), bookPlaceOf(one), source)),
   ]
   init.blocks.unshift({ statements, exit: jumpTo(init.blocks[0], source) })

@@ -50,7 +50,7 @@ export function entersIdleLoop(loops: IdleLoop[], from: number, label: string): 
 }
 
 /** `words` are the locals and then the working stack. */
-export function showFrame(
+export function writeOutFrame(
   pointers: Expression[],
   words: Expression[],
   source: Source,
@@ -64,7 +64,7 @@ export function showFrame(
 }
 
 /** The rest of what the bootstrap's call would have left, for a `Sys.init` that starts the ROM. */
-export function showCall(source: Source): Assignment[] {
+export function writeOutCall(source: Source): Assignment[] {
   const saved: Assignment[] = []
   for (let pointer = LCL; pointer <= THAT; pointer++) {
     saved.push(assign(cell(DATA | (STACK_BASE + pointer)), cell(DATA | pointer), source))

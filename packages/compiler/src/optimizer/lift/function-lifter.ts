@@ -16,7 +16,7 @@ import {
   newVariable,
   type Procedure,
 } from '../../ir/procedure.ts'
-import { entersIdleLoop, type IdleLoop, showFrame } from './final-loops.ts'
+import { entersIdleLoop, type IdleLoop, writeOutFrame } from './final-loops.ts'
 import type { VmFunction } from './functions.ts'
 import { tempInRam, tempInUse } from './shared-registers.ts'
 
@@ -198,7 +198,7 @@ export class FunctionLifter {
       Array.from({ length }, (_, index) => this.#variable(segment, index))
     const words = [...all('local', this.#function.locals), ...all('stack', this.#stack.length)]
     const block = this.#newBlock()
-    block.statements = showFrame(all('pointer', 2), words, this.#source)
+    block.statements = writeOutFrame(all('pointer', 2), words, this.#source)
     block.exit = jumpTo(target, this.#source)
     return block
   }

@@ -3,6 +3,9 @@ import { moduleOf } from '../../compile-file.ts'
 import type { Linked, Plan } from '../../link/plan.ts'
 import { analyzeFlow, type Flow } from '../../translator/flow.ts'
 
+/** In commands, with all that it calls. */
+const LARGEST_TINY = 40
+
 /** A function that the program reaches, as VM commands. */
 export interface VmFunction extends CommandRange {
   name: string
@@ -41,6 +44,26 @@ export function vmFunctions({ units, kept }: Plan): Map<string, VmFunction> {
     }
   }
   return functions
+}
+
+/** Whether it is a few commands with no loop, its callees included, as `Memory.peek` is. */
+export function isTiny(root: VmFunction): boolean {
+  const reached = new Set([root])
+  let commands = 0
+  for (const { start, end, loops, callees } of reached) {
+    commands += end - start
+    if (loops > 0 || commands > LARGEST_TINY) return false
+    for (const callee of callees) reached.add(callee)
+  }
+  return true
+}
+
+/** The index in its file of the function's first command that passes the test. */
+export function findCommand(
+  { commands, start, end }: VmFunction,
+  test: (command: Command) => boolean,
+): number {
+  return start + commands.slice(start, end).findIndex(test)
 }
 
 function survey(body: Command[]): Pick<VmFunction, 'argumentCount' | 'loops'> {

@@ -23,7 +23,7 @@ export interface LiftInput {
   delayFile: number | undefined
 }
 
-/** The named functions, with all that they call, as procedures. */
+/** Lifting turns VM commands into IR: the named functions, and all that they call, into procedures. */
 export function lift(names: string[], input: LiftInput): Procedure[] {
   const { functions, registers, statics, delayFile } = input
   const procedures = new Map<string, Procedure>()

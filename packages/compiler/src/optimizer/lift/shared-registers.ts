@@ -46,9 +46,9 @@ export function analyzeSharedRegisters(
     due.delete(current)
     const after = liveAfter.get(current) as Int32Array
     const wasOnEntry = after[0]
-    // With the book's frame a pointer may reach the temps, and a final loop shows them.
+    // With the book's frame a pointer may reach the temps, and a test may read them at a final loop.
     const reachedByPointer = hasBookFrame(current) ? ALL_TEMPS : 0
-    const shownAtLabels = current.name === ENTRY && current.loops > 0 ? ALL_TEMPS | POINTERS : 0
+    const readAtFinalLoop = current.name === ENTRY && current.loops > 0 ? ALL_TEMPS | POINTERS : 0
     const atLabels = new Map<string, number>()
     for (let isStable = false; !isStable; ) {
       isStable = true
@@ -56,7 +56,7 @@ export function analyzeSharedRegisters(
         const command = current.commands[index]
         after[index - current.start] = live
         if (command.op === 'label') {
-          live |= shownAtLabels
+          live |= readAtFinalLoop
           isStable &&= current.loops === 0 || live === (atLabels.get(command.label) ?? 0)
           atLabels.set(command.label, live)
         } else if ('label' in command) {

@@ -16,11 +16,11 @@ export interface Choice {
 
 /** Starts with everything and drops what does not pay, until all that is left does. */
 export function chooseRuns(procedures: Procedure[]): Choice {
-  const spared = new Set<Procedure>()
+  const leftUnpacked = new Set<Procedure>()
   let wanted = frequentShapes(procedures)
   for (;;) {
     const candidates = procedures
-      .filter((procedure) => !spared.has(procedure))
+      .filter((procedure) => !leftUnpacked.has(procedure))
       .flatMap((procedure) => findRuns(procedure, ({ key }) => wanted.has(key)))
     const gross = itemSavings(candidates, formatsFor(candidates))
     const savingOf = (run: Run, byItem: Map<Shaped, number>): number =>
@@ -38,9 +38,9 @@ export function chooseRuns(procedures: Procedure[]): Choice {
     }
     const savings = new Map(runs.map((run) => [run, savingOf(run, net)]))
     const paying = new Set([...byShape].filter(([, saving]) => saving > 0).map(([key]) => key))
-    const { size } = spared
-    settleNesting(formats, byShape, savings, paying, spared)
-    if (paying.size === wanted.size && spared.size === size) return { runs, savings }
+    const { size } = leftUnpacked
+    resolveNesting(formats, byShape, savings, paying, leftUnpacked)
+    if (paying.size === wanted.size && leftUnpacked.size === size) return { runs, savings }
     wanted = paying
   }
 }
@@ -51,14 +51,14 @@ export function chooseRuns(procedures: Procedure[]): Choice {
  */
 function frequentShapes(procedures: Procedure[]): Set<string> {
   const counts = new Map<string, number>()
-  const usesByOutline = new Map<string, number>()
-  const outlineOf = (key: string): string => key.replace(/variable\d+| -?\d+ /g, '')
+  const usesByPattern = new Map<string, number>()
+  const patternOf = (key: string): string => key.replace(/variable\d+| -?\d+ /g, '')
   const all = procedures.flatMap((procedure) => findRuns(procedure, () => true))
   for (const { key } of all.flatMap(({ items }) => items)) {
-    usesByOutline.set(outlineOf(key), (usesByOutline.get(outlineOf(key)) ?? 0) + 1)
+    usesByPattern.set(patternOf(key), (usesByPattern.get(patternOf(key)) ?? 0) + 1)
   }
   const isCommon = ({ key }: Shaped): boolean =>
-    (usesByOutline.get(outlineOf(key)) ?? 0) >= LEAST_USES
+    (usesByPattern.get(patternOf(key)) ?? 0) >= LEAST_USES
   for (const { items } of procedures.flatMap((procedure) => findRuns(procedure, isCommon))) {
     for (const { key } of items) counts.set(key, (counts.get(key) ?? 0) + 1)
   }
@@ -78,12 +78,12 @@ function itemSavings(runs: Run[], formats: Map<string, Format>): Map<Shaped, num
 }
 
 /** One table is read at a time, so a packed call must not lead to another. The better one stays. */
-function settleNesting(
+function resolveNesting(
   formats: Map<string, Format>,
   byShape: Map<string, number>,
   savings: Map<Run, number>,
   paying: Set<string>,
-  spared: Set<Procedure>,
+  leftUnpacked: Set<Procedure>,
 ): void {
   for (const key of paying) {
     const { template } = formats.get(key) as Format
@@ -95,6 +95,6 @@ function settleNesting(
     const inner = [...savings].filter(([run]) => reached.has(run.procedure))
     const lost = inner.reduce((sum, [, saving]) => sum + saving, 0)
     if (inner.length > 0 && lost >= (byShape.get(key) as number)) paying.delete(key)
-    else for (const [run] of inner) spared.add(run.procedure)
+    else for (const [run] of inner) leftUnpacked.add(run.procedure)
   }
 }

@@ -1,6 +1,7 @@
 /**
- * Packs long runs of statements that differ only in their constants into tables of bits, with a
- * decoder for each family of shapes that occur together.
+ * Packs long runs of statements that differ only in their constants into tables of bits, which a
+ * generated routine decodes. A statement without its constants is a shape. Runs that have a shape
+ * in common form a family, and share one decoder.
  *
  *     s = append(s, 72); s = append(s, 105); …      →      s = decoder(s), then 7 bits a character
  */

@@ -74,7 +74,7 @@ function narrowed(expression: Expression, ranges: Ranges): Expression {
   })
 }
 
-/** Where an edge really leads, past empty blocks whose branches its ranges decide. */
+/** Jump threading: where an edge really leads, past empty blocks whose branches its ranges decide. */
 function threaded(start: Block, onEdge: Ranges): Block {
   let block = start
   for (let hop = 0; hop < LONGEST_THREAD && block.statements.length === 0; hop++) {
