@@ -178,6 +178,13 @@ describe('analyze', () => {
     ])
   })
 
+  test('cuts a flood short in each file by itself', () => {
+    const flood = (name) => `class ${name} { method void f() { ${'do g();'.repeat(60)} return; } }`
+    const { diagnostics } = analyze({ 'A.jack': flood('A'), 'B.jack': flood('B') })
+    const codes = [...Array(50).fill('undefined-function'), 'more-problems']
+    expect(diagnostics.map(({ code }) => code)).toEqual([...codes, ...codes])
+  })
+
   test('has nothing to say of no files, and reports a bad option', () => {
     expect(analyze({})).toEqual({ diagnostics: [], symbols: [] })
     expect(analyze(program(''), { optimize: 'fast' }).diagnostics).toMatchObject([

@@ -132,5 +132,9 @@ function diagnosticsFrom(step: () => Diagnostic[]): Diagnostic[] {
   }
 }
 
+/** Those about a file as a whole, such as the count of a flood, come after its others. */
 const byPlace = (a: Diagnostic, b: Diagnostic): number =>
-  byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column
+  byCodePoint(a.file, b.file) ||
+  Number(!a.frame) - Number(!b.frame) ||
+  a.line - b.line ||
+  a.column - b.column
