@@ -53,6 +53,18 @@ describe.skipIf(withoutChromium)('editing in the page', () => {
     await ui.shows('There is no .hack to download')
   })
 
+  test('a warning that takes two classes to find is marked at its call', async () => {
+    const main = (call) => `class Main { function void main() { var Wall b; do ${call}; return; } }`
+    const { ui } = await openFolder({
+      'Main.jack': main('Wall.draw()'),
+      'Wall.jack': 'class Wall { function void draw() { return; } }',
+    })
+    await ui.replaceText(main('b.draw()'))
+    await eventually(() => ui.editor.locator('.cm-lintRange-warning').allInnerTexts()).toEqual([
+      'b.draw',
+    ])
+  })
+
   test("two tabs see each other's edits, and a full storage is told of", async () => {
     const { url, ui } = await openFolder()
     const other = await open(url, ui.page.context())

@@ -45,6 +45,7 @@ test.each([
   ['A.asm', '\uFEFF\t@ 1 2 // é /*\r\nAMD = M + D\t;\tJGT\r\nD=M[5]\r\n(a.b$c:d)\r\nD=NOTD\x1a'],
   ['A.hack', `${WORD}\r\n${WORD}\r\n`],
   ['A.vm', 'function A.f 0\n\tpush\tconstant +5 /* é */\nlabel é\ncall Math.abs 1\nreturn'],
+  ['Main.old.jack', 'class Main { function void main() { return; } }'],
 ])("strict takes what the course's tools take in %s", (name, text) => {
   expect(errorsOf({ [name]: text }, { strict: true })).toEqual([])
 })

@@ -10,9 +10,13 @@ import {
   stemOf,
 } from '@nandpack/core'
 import type { Unit } from './compile-file.ts'
+import { classNameOf, isJack } from './link/classes.ts'
 
 export function refuseProgram(units: Unit[]): Diagnostic[] {
-  const classes = new Set(units.map(({ name }) => stemOf(name)))
+  // The course's compiler makes `Main.vm` of `Main.old.jack`.
+  const classes = new Set(
+    units.map((unit) => (isJack(unit) ? stemOf(unit.name).split('.', 1)[0] : stemOf(unit.name))),
+  )
   const defined = new Set(
     units.flatMap(({ compiled }) => compiled.object.definitions.map(({ name }) => name)),
   )
@@ -22,7 +26,7 @@ export function refuseProgram(units: Unit[]): Diagnostic[] {
     const reporter = new Reporter(sourceFile(file, text))
     for (const definition of compiled.object.definitions) {
       const { name, calls } = definition
-      if (name !== undefined && !classes.has(name.slice(0, Math.max(0, name.indexOf('.'))))) {
+      if (name !== undefined && !classes.has(classNameOf(name))) {
         const what = `${quote(name)}, whose name does not start with that of a file and a dot`
         reporter.refuse(notInCourse(what), definition)
       }
