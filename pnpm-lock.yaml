@@ -80,6 +80,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      pidtree:
+        specifier: ^1.0.0
+        version: 1.0.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -101,6 +104,9 @@ importers:
       rollup:
         specifier: ^4.71.1
         version: 4.71.1
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
@@ -1264,6 +1270,11 @@ packages:
     resolution: {integrity: sha512-qcJu88Q2IWqJsDD529JKMdwGm/dvInW4HvQnRwiH9JtihJvzGOscDtHE3x1pBKeUOTysQ8kVmLnJ2kJu7yhcGA==}
     engines: {node: '>=12'}
 
+  pidtree@1.0.0:
+    resolution: {integrity: sha512-avfAvjB9Dd0wdj3rjJX//yS+G79OO0KrS5pJHFJENjYGX6N4SMgEDBBI/yFy0lloOYSaC6XQxzpOAMPfSYFV/Q==}
+    engines: {node: '>=18'}
+    hasBin: true
+
   playwright-core@1.66.1:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
@@ -1348,6 +1359,10 @@ packages:
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
+
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
 
   sirv@3.0.2:
     resolution: {integrity: sha512-2wcC/oGxHis/BoHkkPwldgiPSYcpZK3JU28WoMVv55yHJgcZ8rlXvuG9iZggz+sU1d4bRgIGASwyWqjxu3FM0g==}
@@ -2279,6 +2294,8 @@ snapshots:
 
   picomatch@4.0.7: {}
 
+  pidtree@1.0.0: {}
+
   playwright-core@1.66.1: {}
 
   playwright@1.66.1:
@@ -2380,6 +2397,8 @@ snapshots:
   semver@7.8.6: {}
 
   siginfo@2.0.0: {}
+
+  signal-exit@4.1.0: {}
 
   sirv@3.0.2:
     dependencies:

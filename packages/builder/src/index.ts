@@ -1,5 +1,6 @@
 export { type Build, Builder, type BuilderOptions } from './builder.ts'
 export { declarePrograms, programDeclaration } from './declarations.ts'
+export { decodeText } from './decode-text.ts'
 export { codeFilesOf, isSkippedFolder, programsIn } from './discovery.ts'
 export { CODE_EXTENSIONS, isCodeFile, isScriptFile, PROGRAM_EXTENSIONS } from './file-kinds.ts'
 export { findPrograms, pathsOfPrograms } from './find-programs.ts'

@@ -1,4 +1,5 @@
 export * from './judge.ts'
+export * from './outputs.ts'
 export * from './random.ts'
 export * from './shrink.ts'
 export * from './tool.ts'

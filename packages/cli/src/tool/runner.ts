@@ -1,0 +1,124 @@
+import { setMaxListeners } from 'node:events'
+import { availableParallelism } from 'node:os'
+import {
+  type Files,
+  FORMATS,
+  matchOutputs,
+  sourcesFor,
+  type Tool,
+  type ToolInput,
+  type ToolKind,
+  type ToolResult,
+} from '@nandpack/check'
+import { extensionOf } from '@nandpack/core'
+import { type Convention, conventionsFor } from './conventions.ts'
+import { type Failure, failureOf } from './failures.ts'
+import { launch, MAX_OUTPUT_BYTES } from './launch.ts'
+import { Scratch } from './scratch.ts'
+
+export const DEFAULT_SECONDS = 10
+/** Each run at once needs a scratch copy, and a suite is too short to repay more of them. */
+const MOST_PARALLEL = 4
+
+export interface RunnerOptions {
+  kind: ToolKind
+  /** A shell command, to which the input's path is added. */
+  command: string
+  /** The absolute path from which the command's relative paths start. */
+  folder: string
+  /** How long one launch may take. */
+  seconds?: number
+  parallel?: number
+}
+
+type Attempt = { files: Files; failure?: undefined } | { failure: Failure }
+
+/** Runs a user's tool on scratch copies, and learns how it wants to be called. `close` it after. */
+export class Runner implements Tool {
+  readonly parallel: number
+  readonly #options: RunnerOptions
+  readonly #closing = new AbortController()
+  readonly #scratches: Scratch[] = []
+  readonly #idle: Scratch[] = []
+  /** The convention that has worked for each shape of input. */
+  readonly #learned = new Map<string, Convention>()
+
+  constructor(options: RunnerOptions) {
+    this.#options = options
+    this.parallel = options.parallel ?? Math.min(availableParallelism(), MOST_PARALLEL)
+    setMaxListeners(0, this.#closing.signal)
+  }
+
+  async run({ name, files }: ToolInput): Promise<ToolResult> {
+    const { kind, command, folder } = this.#options
+    this.#closing.signal.throwIfAborted()
+    const scratch = this.#idle.pop() ?? new Scratch(command, folder)
+    if (!this.#scratches.includes(scratch)) this.#scratches.push(scratch)
+    const result = await this.#tryConventions(scratch, { name, files: sourcesFor(kind, files) })
+    // One that was flooded is still full.
+    if (result.failure?.mistake === 'tool-flooded') scratch.remove()
+    else this.#idle.push(scratch)
+    if (!result.failure) return result
+    const { mistake, message } = result.failure
+    return { failure: { mistake, message } }
+  }
+
+  /** Ends the runs that are under way, which then reject, and removes the scratch copies. */
+  close(): void {
+    this.#closing.abort()
+    for (const scratch of this.#scratches.splice(0)) scratch.remove()
+  }
+
+  async #tryConventions(scratch: Scratch, input: ToolInput): Promise<Attempt> {
+    const possible = conventionsFor(this.#options.kind, input)
+    const shape = `${possible[0].takes} ${Object.keys(input.files).length > 1}`
+    const learned = this.#learned.get(shape)
+    if (learned) return this.#attempt(scratch, input, learned)
+
+    const failures: Failure[] = []
+    const isRunaway = ({ mistake }: Failure): boolean => /hung|flooded/.test(mistake)
+    for (const convention of possible) {
+      // A C program that reads a folder as a file may never reach its end. Else one wait is enough.
+      if (failures.some(isRunaway) && convention.takes === 'folder') continue
+      const result = await this.#attempt(scratch, input, convention)
+      if (!result.failure) {
+        this.#learned.set(shape, convention)
+        return result
+      }
+      failures.push(result.failure)
+      if (isRunaway(result.failure) && convention.takes === 'file') return result
+    }
+    return { failure: failures.toSorted((a, b) => b.relevance - a.relevance)[0] }
+  }
+
+  async #attempt(scratch: Scratch, input: ToolInput, convention: Convention): Promise<Attempt> {
+    const { kind, command, seconds = DEFAULT_SECONDS } = this.#options
+    const { reads, writes } = FORMATS[kind]
+    const { name, files } = input
+    const folder = convention.folder(scratch, name)
+    const isOutput = (file: string): boolean => file.toLowerCase().endsWith(writes)
+    const undo = scratch.put(folder, files, (file) => isOutput(file) || extensionOf(file) === reads)
+    const names = Object.keys(files)
+    const batches = convention.takes === 'folder' ? [names] : names.map((file) => [file])
+    const outputs: Files = {}
+    let failure: Failure | undefined
+    for (const batch of batches) {
+      const ending = await launch({
+        command,
+        argument: convention.argument(folder, name, batch[0]),
+        cwd: scratch.cwd,
+        seconds,
+        bytesWritten: () => scratch.bytesWritten(),
+        signal: this.#closing.signal,
+      })
+      const written = scratch.takeWritten(isOutput, MAX_OUTPUT_BYTES)
+      const { found, missing } = matchOutputs(kind, name, batch, written, ending.stdout)
+      const withRealPaths = (text: string): string => scratch.withRealPaths(text)
+      failure = failureOf(ending, { kind, seconds, missing, withRealPaths })
+      if (failure) break
+      Object.assign(outputs, found)
+    }
+    undo()
+    return failure ? { failure } : { files: outputs }
+  }
+}

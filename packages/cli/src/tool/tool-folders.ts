@@ -1,0 +1,55 @@
+/** Which of the user's files belong to their tool, as far as its command shows. */
+import { type Dirent, readdirSync } from 'node:fs'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { isFolder, isSkippedFolder, statOf } from '@nandpack/builder'
+
+export interface NamedPath {
+  path: string
+  /** The path itself, or else the folder that it is in. */
+  folder: string
+  isRelative: boolean
+}
+
+/** Quoted text, or a run of characters up to a blank, a shell operator, `=` or a list's `:`. */
+const WORD = /"([^"]*)"|'([^']*)'|((?:\b[A-Za-z]:\\|\\ |[^\s"'=:;&|<>()])+)/g
+
+/** The words of a command that name a file or folder, seen from `folder`. */
+export function pathsNamedIn(command: string, folder: string): NamedPath[] {
+  return [...command.matchAll(WORD)].flatMap(([, double, single, bare]) => {
+    const word = double ?? single ?? bare.replaceAll('\\ ', ' ')
+    const path = resolve(folder, word)
+    if (!statOf(path)) return bare === undefined ? pathsNamedIn(word, folder) : []
+    return [{ path, folder: isFolder(path) ? path : dirname(path), isRelative: !isAbsolute(word) }]
+  })
+}
+
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+  } catch {
+    return []
+  }
+}
+
+/** Tools write into these, so they are taken before the limit is reached. */
+const OUTPUT_FOLDER = /^(out|build|dist|gen|result)/i
+
+/** The folders at or below the roots, nearest first, until they hold about `most` entries. */
+export function listNearest(roots: string[], most: number): Map<string, Dirent[]> {
+  const listed = new Map<string, Dirent[]>()
+  const waiting = [...roots]
+  let count = 0
+  for (let next = 0; next < waiting.length && (next < roots.length || count < most); next++) {
+    const folder = waiting[next]
+    if (listed.has(folder)) continue
+    const entries = entriesOf(folder)
+    listed.set(folder, entries)
+    count += entries.length
+    for (const entry of entries) {
+      if (!entry.isDirectory() || isSkippedFolder(entry.name)) continue
+      const place = OUTPUT_FOLDER.test(entry.name) ? Math.max(next + 1, roots.length) : Infinity
+      waiting.splice(place, 0, join(folder, entry.name))
+    }
+  }
+  return listed
+}
