@@ -137,7 +137,8 @@ export class Stepper {
   #boundariesHere(unit: Exclude<StepUnit, 'instruction'>): Set<number> {
     const { program, cpu } = this.#recorder
     const file = sourceAt(program, cpu.pc)?.file
-    const skipOs = unit === 'line' && (file === undefined || !isOsFile(file))
+    // Optimised code has the OS's `Sys.init` for its bootstrap.
+    const skipOs = unit === 'line' && (file === undefined || cpu.pc === 0 || !isOsFile(file))
     const known = this.#boundaries.get(program) ?? new Map<string, Set<number>>()
     const key = `${unit} ${skipOs}`
     const found = known.get(key) ?? boundaries(program, unit, skipOs)
