@@ -5,6 +5,8 @@ import { Body, type Subroutine } from './body.ts'
 import { OUT, SMALL_OS } from './small-os.ts'
 
 const LOCALS = 'var int a, b, i, j;'
+/** The stack's area is not compared at the end, so what a program keeps there has to be shown. */
+const SHOW_TABLE = 'let i = 0; while (i < 8) { do Out.show(table[i]); let i = i + 1; }'
 
 function subroutine(random: Random, self: Subroutine, callable: Subroutine[]): string {
   const body = new Body(random, self, callable)
@@ -47,8 +49,8 @@ function classText(
 export function jackProgram(seed: number, os: 'none' | 'bundled'): Case {
   const random = new Random(seed)
   const classNames = ['Main', 'Shape', 'Player'].slice(0, random.pick([1, 1, 2, 3]))
-  const namesSpareStack = random.chance(0.25)
-  const spare = (): number => random.pick([random.between(...SPARE_STACK), 2030, 2040])
+  const namesSpareStack = seed % 3 === 0
+  const spare = (): number => random.pick([random.between(...SPARE_STACK), 2036, 2040])
   const arrays: Arrays = {
     table: namesSpareStack && random.chance(0.7) ? spare() : SHARED,
     items: namesSpareStack && random.chance(0.5) ? `${spare()}` : 'Array.new(8)',
@@ -73,7 +75,7 @@ export function jackProgram(seed: number, os: 'none' | 'bundled'): Case {
     { className: 'Main', name: 'main', kind: 'function', parameters: 0, recursive: false, cost: 0 },
     callable,
   )
-  const pokes = random.several(0, namesSpareStack ? 2 : 0, () => {
+  const pokes = random.several(namesSpareStack ? 1 : 0, namesSpareStack ? 2 : 0, () => {
     const address = `${spare()} + ${random.between(0, 7)}`
     return `do Memory.poke(${address}, ${main.term()}); ${main.block(1)} do Out.show(Memory.peek(${address}));`
   })
@@ -81,6 +83,7 @@ export function jackProgram(seed: number, os: 'none' | 'bundled'): Case {
     ${LOCALS} ${classNames.map((name) => `do ${name}.setUp();`).join(' ')}
     ${callable.map((callee) => `do Out.show(${main.call(callee)});`).join('\n')}
     ${pokes.join('\n')}
+    ${namesSpareStack ? SHOW_TABLE : ''}
     ${main.block(2)}\nreturn 0;\n}`)
   const files: Case['files'] = { ...(os === 'none' && SMALL_OS), 'Out.jack': OUT }
   for (const [name, own] of texts) files[`${name}.jack`] = classText(name, classNames, own, arrays)
