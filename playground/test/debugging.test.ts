@@ -67,7 +67,7 @@ describe.skipIf(withoutChromium)('the debugger in the page', () => {
 
     await ui.click('Watch RAM[6]')
     await ui.click('Run')
-    await ui.shows('RAM[6] went from 0 to 456')
+    await ui.shows('RAM[6] went from 0 to 456 at Sys.vm:10')
   })
 
   test('a failing script shows its differences, and a mode changes the code', async () => {

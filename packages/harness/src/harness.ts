@@ -1,12 +1,21 @@
-import { type Program, requireSources } from '@nandpack/core'
+import {
+  HEAP_BASE,
+  KBD,
+  type Program,
+  requireSources,
+  STACK_BASE,
+  STATIC_BASE,
+  toWord,
+} from '@nandpack/core'
 import { Caller } from './call/caller.ts'
 import { HackDebugger } from './debug/debugger.ts'
 import { Recorder } from './debug/recorder.ts'
+import { checkWord } from './run/addresses.ts'
 import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
 import type { Outcome } from './run/processor.ts'
 import { screenText } from './screen/text.ts'
-import { swapLive } from './swap/live-swap.ts'
+import { Swapper } from './swap/swapper.ts'
 import type { Argument, Harness, HarnessOptions } from './types/harness.ts'
 import type { Reload, RunResult } from './types/run.ts'
 
@@ -18,8 +27,8 @@ export function createHarness(program: Program, options: HarnessOptions = {}): H
 class HackHarness extends HackMachine implements Harness {
   liveSwap: boolean
   readonly debug: HackDebugger
-  readonly #recorder: Recorder
   readonly #caller: Caller
+  readonly #swapper: Swapper
   readonly #callCycles: number
 
   constructor(recorder: Recorder, { liveSwap = false, callCycles }: HarnessOptions) {
@@ -27,14 +36,27 @@ class HackHarness extends HackMachine implements Harness {
     super(recorder)
     this.liveSwap = liveSwap
     this.debug = new HackDebugger(recorder, (cycles) => this.advance(cycles))
-    this.#recorder = recorder
-    this.#caller = new Caller(recorder)
+    this.#caller = new Caller(recorder, (ram) => this.#beforeCallReturns(ram))
+    this.#swapper = new Swapper(recorder)
     this.#callCycles = budget
-    recorder.onRewind = (cycle) => {
+    recorder.onRewind = (cycle, keyBefore) => {
+      // No release will come for a key that was down then, unless one is being held now.
+      if (keyBefore === 0 || this.typist.busy) recorder.write(KBD, 0)
       this.typist.clear()
-      this.debug.dropStep()
+      this.debug.forgetAfter(cycle)
       this.#caller.forgetAfter(cycle)
     }
+  }
+
+  get canRecover(): boolean {
+    return this.liveSwap && this.#swapper.canRecover
+  }
+
+  override poke(target: number | string, value: number): void {
+    const address = this.addressOf(target)
+    const word = toWord(checkWord(value))
+    if (this.ram[address] !== word) this.debug.prepareChange(new Map([[address, word]]))
+    super.poke(address, word)
   }
 
   override step(): RunResult {
@@ -43,7 +65,8 @@ class HackHarness extends HackMachine implements Harness {
 
   override reset(): void {
     super.reset()
-    this.debug.dropStep()
+    this.debug.forgetAfter(-1)
+    this.#swapper.forget()
     this.#caller.forgetAfter(-1)
   }
 
@@ -62,12 +85,29 @@ class HackHarness extends HackMachine implements Harness {
 
   protected override install(program: Program): Reload {
     const before = this.program
-    const reason = this.liveSwap ? swapLive(this.#recorder, program) : undefined
-    const swapped = this.liveSwap && reason === undefined
-    if (!swapped) super.install(program)
+    const { isAtStop } = this.debug
+    const reload: Reload = this.liveSwap
+      ? this.#swapper.swap(program, isAtStop)
+      : { kind: 'restarted' }
+    if (reload.kind === 'restarted') {
+      super.install(program)
+      this.#swapper.forget()
+    }
     // Even a swap drops the statics of the OS classes that only calls have used.
     this.#caller.forgetAfter(-1)
-    this.debug.follow(before)
-    return swapped ? { kind: 'swapped' } : { kind: 'restarted', ...(reason && { reason }) }
+    this.debug.follow(before, isAtStop && reload.kind === 'swapped')
+    return reload
+  }
+
+  #beforeCallReturns(ram: Int32Array): void {
+    if (!this.debug.isAtStop) return
+    // Nearly every call allocates, and optimised code would refuse any change to the heap.
+    const last = this.program.options.optimize === 'standard' ? KBD : STACK_BASE
+    const changes = new Map<number, number>()
+    for (let address = STATIC_BASE; address < last; address++) {
+      const isShared = address < STACK_BASE || address >= HEAP_BASE
+      if (isShared && ram[address] !== this.ram[address]) changes.set(address, ram[address])
+    }
+    this.debug.prepareChange(changes)
   }
 }

@@ -1,7 +1,12 @@
 import { type Program, quote, suggest } from '@nandpack/core'
-import type { Breakpoint, BreakpointTarget, SourceLine } from '@nandpack/harness'
+import {
+  type Breakpoint,
+  type BreakpointTarget,
+  endsInName,
+  type SourceLine,
+} from '@nandpack/harness'
 import { Refusal } from '../refusal.ts'
-import { adjust, machine, revealNextStop, status, view } from './machine.ts'
+import { accepted, adjust, machine, revealNextStop, status, view } from './machine.ts'
 
 const lineOf = ({ source, target }: Breakpoint): SourceLine | undefined =>
   source ?? ('line' in target ? target : undefined)
@@ -11,10 +16,10 @@ export function breakpointLines(file: string): number[] {
   return lines.flatMap((at) => (at?.file === file ? [at.line] : []))
 }
 
-/** Resolves to the reason, if the debugger refuses. */
-export function addBreakpoint(target: BreakpointTarget): Promise<string | undefined> {
+/** Throws `Refusal`. */
+export async function addBreakpoint(target: BreakpointTarget): Promise<void> {
   revealNextStop(status.peek() === 'running')
-  return adjust(machine.addBreakpoint(target))
+  accepted(await adjust(machine.addBreakpoint(target)))
 }
 
 export function describeTarget(target: BreakpointTarget): string {
@@ -43,6 +48,9 @@ export function parseTarget(text: string, program: Program): BreakpointTarget {
   if (functions.includes(text)) return { function: text }
   const labels = Object.keys(program.symbols).filter((name) => !program.dataSymbols.includes(name))
   if (labels.includes(text)) return { label: text }
+  // The debugger completes a short name, or says which ones it could be.
+  if (functions.some((name) => endsInName(name, text))) return { function: text }
+  if (labels.some((name) => endsInName(name, text))) return { label: text }
   const remedy =
     suggest(text, [...functions, ...labels]) ?? 'A ROM address or Main.vm:12 will do too.'
   throw new Refusal(`The program has no function or label ${quote(text)}. ${remedy}`)

@@ -1,8 +1,9 @@
 import { RAM_SIZE } from '@nandpack/core'
 import type { StepUnit } from '@nandpack/harness'
 import { batch, computed, effect, signal } from '@preact/signals'
+import { Refusal } from '../refusal.ts'
 import { connect } from '../worker/connection.ts'
-import type { Pace } from '../worker/machine-host.ts'
+import type { Answer, Pace } from '../worker/machine-host.ts'
 import type { MachineView } from '../worker/machine-view.ts'
 import { reveal } from './selection.ts'
 import { setting } from './settings.ts'
@@ -65,6 +66,12 @@ export async function refreshView(): Promise<void> {
 export async function adjust<Result>(change: Promise<Result>): Promise<Result> {
   const [result] = await Promise.all([change, refreshView()])
   return result
+}
+
+/** Throws `Refusal` where the debugger refused. */
+export function accepted<Value>(answer: Answer<Value>): Value | undefined {
+  if (answer.refusal) throw new Refusal(answer.refusal)
+  return answer.value
 }
 
 /** Shows where a run, pause or step has left the machine. */

@@ -4,17 +4,45 @@ import {
   Clock,
   createHarness,
   type Harness,
+  type Inspection,
+  type InspectOptions,
   type Reload,
+  type RunOptions,
+  type RunResult,
   type StepUnit,
 } from '@nandpack/harness'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { copyRam, type MachineView, viewOf } from './machine-view.ts'
 import { setUp } from './set-up.ts'
-import { LONGEST_STEP, PAUSED, type Stop, stopOf } from './stop.ts'
+import { PAUSED, type Stop, stopOf } from './stop.ts'
 import { TimedWaits } from './timed-waits.ts'
 
 /** Instructions a second, or the rate at which every `Sys.wait` keeps time. */
 export type Pace = number | 'real time'
+
+/** A step gets this far at once. The rest runs on the clock, so that keys and Pause can reach it. */
+const STEP_AT_ONCE = 50_000_000
+/** More than any VM command takes. */
+const LONGEST_COMMAND = 1000
+
+const STEPPING = 'The step goes on. If it waits for a key, click the screen and type.'
+const RECOVERABLE =
+  'The state from before the last change is kept, and the next one starts from it.'
+
+/** What the debugger gave, or why it refused. */
+export interface Answer<Value> {
+  value?: Value
+  refusal?: string
+}
+
+function answer<Value>(ask: () => Value | undefined): Answer<Value> {
+  try {
+    return { value: ask() }
+  } catch (error) {
+    if (error instanceof RangeError) return { refusal: error.message }
+    throw error
+  }
+}
 
 export interface LoadResult {
   diagnostics: Diagnostic[]
@@ -31,20 +59,17 @@ export class MachineHost {
   #timesWaits = false
   #wantsLiveSwap = false
   #isProfiling = false
-  readonly #clock = new Clock(
-    {
-      run: (options) =>
-        ((this.#timesWaits ? this.#waits : this.#harness) as Pick<Harness, 'run'>).run(options),
-    },
-    (result) => {
-      this.#stop = stopOf(result)
-    },
-  )
+  #isStepping = false
+  #rate: number = CLOCK_RATE
+  readonly #clock = new Clock({ run: (options) => this.#advance(options) }, (result) => {
+    this.#isStepping = false
+    this.#stop = stopOf(result)
+  })
 
   /** Where the files have errors, the last good version of the same program carries on. */
   load(request: BuildRequest): LoadResult {
     if (request.id !== this.#id) {
-      this.#clock.stop()
+      this.#pause()
       this.#harness = this.#waits = this.#stop = undefined
       this.#id = request.id
     }
@@ -53,10 +78,7 @@ export class MachineHost {
 
     let reload: Reload = { kind: 'restarted' }
     if (this.#harness) {
-      // A program that is over has nothing to carry on with, and its new result is what is wanted.
-      this.#harness.liveSwap = this.#wantsLiveSwap && !this.#isOver
-      this.#waits?.release()
-      reload = this.#harness.load(program)
+      reload = this.#reload(this.#harness, program)
     } else {
       this.#harness = createHarness(program)
       this.#waits = new TimedWaits(this.#harness)
@@ -66,6 +88,8 @@ export class MachineHost {
       setUp(this.#harness)
       if (this.#stop?.status === 'paused') this.#stop = PAUSED
       else this.#run()
+    } else if (reload.recovered) {
+      this.#run()
     }
     return { diagnostics: program.warnings, loaded: { program, reload } }
   }
@@ -75,6 +99,8 @@ export class MachineHost {
     const view = viewOf(this.#harness, this.#stop, this.#isProfiling)
     return {
       ...view,
+      message: this.#isStepping ? STEPPING : view.message,
+      note: this.#wantsLiveSwap && this.#harness.canRecover ? RECOVERABLE : undefined,
       breakpoints: view.breakpoints.filter(({ id }) => id !== this.#waits?.breakpointId),
     }
   }
@@ -86,12 +112,17 @@ export class MachineHost {
   toggleRun(): void {
     if (!this.#harness) return
     if (this.#isOver) this.reset()
-    if (this.#stop) this.#run()
-    else this.#pause()
+    if (this.#stop) {
+      this.#run()
+    } else {
+      this.#pause()
+      this.#finishCommand(this.#harness)
+    }
   }
 
   reset(): void {
     if (!this.#harness) return
+    if (this.#isStepping) this.#pause()
     this.#waits?.release()
     this.#harness.reset()
     setUp(this.#harness)
@@ -106,14 +137,17 @@ export class MachineHost {
       debug.stepBack({ by })
     } else {
       const method = ({ into: 'stepInto', over: 'stepOver', out: 'stepOut' } as const)[kind]
-      this.#stop = stopOf(debug[method]({ by, cycles: LONGEST_STEP }))
+      const result = debug[method]({ by, cycles: STEP_AT_ONCE })
+      if (result.unfinished) this.#run({ isStep: true })
+      else this.#stop = stopOf(result)
     }
   }
 
   setPace(pace: Pace): void {
     this.#waits?.release()
     this.#timesWaits = pace === 'real time'
-    this.#clock.rate = pace === 'real time' ? CLOCK_RATE : pace
+    this.#rate = pace === 'real time' ? CLOCK_RATE : pace
+    if (!this.#isStepping) this.#clock.rate = this.#rate
   }
 
   setLiveSwap(isOn: boolean): void {
@@ -132,19 +166,16 @@ export class MachineHost {
     this.#harness?.keyDown(code)
   }
 
-  poke(address: number, value: number): void {
-    this.#harness?.poke(address, value)
+  poke(address: number, value: number): Answer<void> {
+    return answer(() => this.#harness?.poke(address, value))
   }
 
-  /** Returns the reason, if the debugger refuses. */
-  addBreakpoint(target: BreakpointTarget): string | undefined {
-    try {
-      this.#harness?.debug.addBreakpoint(target)
-      return undefined
-    } catch (error) {
-      if (error instanceof RangeError) return error.message
-      throw error
-    }
+  inspect(path: string, options?: InspectOptions): Answer<Inspection> {
+    return answer(() => this.#harness?.debug.inspect(path, options))
+  }
+
+  addBreakpoint(target: BreakpointTarget): Answer<unknown> {
+    return answer(() => this.#harness?.debug.addBreakpoint(target))
   }
 
   addWatchpoint(address: number | string): void {
@@ -159,12 +190,46 @@ export class MachineHost {
     return this.#stop?.status === 'halted' || this.#stop?.status === 'fault'
   }
 
-  #run(): void {
+  #reload(harness: Harness, program: Program): Reload {
+    if (this.#isStepping) this.#pause()
+    // A program that is over has nothing to carry on with, and its new result is what is wanted.
+    harness.liveSwap = this.#wantsLiveSwap && (!this.#isOver || harness.canRecover)
+    this.#waits?.release()
+    const { cycles } = harness
+    const reload = harness.load(program)
+    if (reload.kind === 'swapped' && this.#stop?.status === 'breakpoint') {
+      const { pc } = harness.registers
+      const isThere = harness.debug.breakpoints.some(({ addresses }) => addresses.includes(pc))
+      this.#stop = isThere && harness.cycles === cycles ? { status: 'breakpoint' } : PAUSED
+    }
+    return reload
+  }
+
+  #advance(options?: RunOptions): RunResult {
+    const harness = this.#harness as Harness
+    if (!this.#isStepping)
+      return (this.#timesWaits ? (this.#waits ?? harness) : harness).run(options)
+    const result = harness.debug.resumeStep(options)
+    // The clock would take a finished step for one more slice that is used up.
+    if (result.reason === 'limit' && !result.unfinished) this.#pause()
+    return result
+  }
+
+  /** Between two commands a change to RAM is sure to be seen. A slow clock is for watching each word. */
+  #finishCommand({ program, debug }: Harness): void {
+    if (!program.statics || this.#rate <= LONGEST_COMMAND) return
+    this.#stop = stopOf(debug.stepInto({ by: 'command', cycles: LONGEST_COMMAND }))
+  }
+
+  #run({ isStep = false } = {}): void {
+    this.#isStepping = isStep
+    this.#clock.rate = isStep ? Math.max(this.#rate, CLOCK_RATE) : this.#rate
     this.#stop = undefined
     this.#clock.start()
   }
 
   #pause(): void {
+    this.#isStepping = false
     this.#clock.stop()
     this.#waits?.release()
     this.#stop = PAUSED

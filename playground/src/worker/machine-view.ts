@@ -14,6 +14,8 @@ import type { Status, Stop } from './stop.ts'
 export interface MachineView {
   status: Status
   message?: string
+  /** What else the user should know of the stop. */
+  note?: string
   cycles: number
   canStepBack: boolean
   registers: Registers

@@ -8,17 +8,14 @@ export interface Stop {
   message?: string
 }
 
-/** A step over a call that waits for a key would otherwise never end. */
-export const LONGEST_STEP = 200_000_000
 export const PAUSED: Stop = { status: 'paused' }
 
-export function stopOf({ reason, unfinished, fault, watch }: RunResult): Stop {
+export function stopOf({ reason, fault, watch }: RunResult): Stop {
   if (reason === 'halt') return { status: 'halted' }
   if (reason === 'fault') return { status: 'fault', message: fault?.message }
-  if (reason === 'limit') {
-    return unfinished ? { ...PAUSED, message: 'The step has not finished yet' } : PAUSED
-  }
-  const message =
-    watch && `RAM[${watch.watchpoint.address}] went from ${watch.before} to ${watch.after}`
-  return { status: 'breakpoint', message }
+  if (reason === 'limit') return PAUSED
+  if (!watch) return { status: 'breakpoint' }
+  const { name, before, after, source } = watch
+  const place = source ? ` at ${source.file}:${source.line}` : ''
+  return { status: 'breakpoint', message: `${name} went from ${before} to ${after}${place}` }
 }

@@ -40,11 +40,13 @@ export class FunctionTranslator {
     this.#code.mark({ starts: { name: scope, kind, locals: range.locals }, trap })
   }
 
-  translate(): Fragment {
+  /** `beforeCommand` lets a debugger see what the registers hold. */
+  translate(beforeCommand?: (index: number, out: Emitter) => void): Fragment {
     const { start, end, name } = this.#range
     const { depths, overlapsStack } = analyzeFlow(this.#commands, this.#range)
     for (let index = start; index < end; index++) {
       if (depths[index - start] === undefined && this.#mode !== 'none') continue
+      beforeCommand?.(index, this.#out)
       this.#attribute(index)
       index += this.#command(this.#commands[index], index)
       if (this.#mode !== 'none' && !overlapsStack) continue

@@ -62,6 +62,8 @@ export class Clock {
       const cycles = Math.min(Math.floor(this.#owed), slice)
       const result = this.#machine.run({ cycles })
       this.#owed -= cycles
+      // The machine may have stopped the clock itself.
+      if (!this.running) return
       if (result.reason === 'limit') continue
       this.stop()
       this.#onStop(result)

@@ -26,11 +26,14 @@ function libraryOf(program: Program, name: string): Library {
  */
 export class Caller {
   readonly #machine: Processor
+  readonly #beforeChange: (ram: Int32Array) => void
   /** The `init` functions that calls have run, with the machine's cycle count at the time. */
   readonly #started = new Map<string, number>()
 
-  constructor(machine: Processor) {
+  /** `beforeChange` is told what RAM is about to become, and may refuse by throwing. */
+  constructor(machine: Processor, beforeChange: (ram: Int32Array) => void) {
     this.#machine = machine
+    this.#beforeChange = beforeChange
   }
 
   /** Forgets what calls have done after this cycle count: with -1, all of it. */
@@ -57,6 +60,7 @@ export class Caller {
     let result = attempt()
     if (finishInterrupted(this.#machine, needed.map(classOf), library.ram)) result = attempt()
 
+    this.#beforeChange(library.ram)
     if (OS_INITS.includes(name)) inits.push(name)
     for (const init of inits) this.#started.set(init, this.#machine.cpu.cycles)
     this.#machine.copyFrom(library.ram, STATIC_BASE, STACK_BASE)

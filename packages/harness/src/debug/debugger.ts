@@ -1,5 +1,4 @@
-import { functionAt, type Program, quote } from '@nandpack/core'
-import { staticsByName } from '../run/addresses.ts'
+import { functionAt, KBD, type Program, quote } from '@nandpack/core'
 import { budgetOf } from '../run/budget.ts'
 import type { Outcome } from '../run/processor.ts'
 import { resultOf } from '../run/result.ts'
@@ -8,6 +7,8 @@ import type {
   Breakpoint,
   BreakpointTarget,
   Debugger,
+  Inspection,
+  InspectOptions,
   Location,
   Profile,
   StepOptions,
@@ -16,9 +17,15 @@ import type {
 } from '../types/debug.ts'
 import type { Frame, RunOptions, RunResult, Variable } from '../types/run.ts'
 import { Breakpoints } from './breakpoints.ts'
+import { planChange } from './changes.ts'
+import { Inspector, staticsOf } from './inspect.ts'
 import { readProfile, startProfile } from './profile.ts'
 import type { Recorder } from './recorder.ts'
 import { ARRIVED, type Progress, type Step, Stepper } from './stepper.ts'
+import { describeHit, nameOfCell } from './watch-hit.ts'
+
+/** How many steps over and out `stepBack` can undo whole. */
+const MOST_LEAPS = 1000
 
 function unitOf({ by = 'line' }: StepOptions = {}): StepUnit {
   if (by === 'instruction' || by === 'command' || by === 'line') return by
@@ -32,6 +39,10 @@ export class HackDebugger implements Debugger {
   readonly #stepper: Stepper
   /** The step that ran out of cycles, and the cycle count at which it did. */
   #unfinished: { step: Step; cycle: number } | undefined
+  /** The steps over and out, by the cycles at which they began and ended. */
+  #leaps: { from: number; to: number; by?: StepUnit }[] = []
+  /** Where a breakpoint, a watchpoint or a step last left the machine. */
+  #stop: { cycle: number; by?: StepUnit } | undefined
   #profiling = false
   /** What had been counted when profiling stopped. */
   #lastProfile: Profile = { cycles: 0, functions: [] }
@@ -72,11 +83,12 @@ export class HackDebugger implements Debugger {
   }
 
   stepOver(options?: StepOptions): RunResult {
-    return this.#step(this.#stepper.over(unitOf(options)), options)
+    const by = unitOf(options)
+    return this.#leap(this.#stepper.over(by), by, options)
   }
 
   stepOut(options?: RunOptions): RunResult {
-    return this.#step(this.#stepper.out(), options)
+    return this.#leap(this.#stepper.out(), undefined, options)
   }
 
   get canResumeStep(): boolean {
@@ -84,20 +96,57 @@ export class HackDebugger implements Debugger {
   }
 
   resumeStep(options?: RunOptions): RunResult {
-    if (this.#unfinished && this.canResumeStep) return this.#step(this.#unfinished.step, options)
-    throw new Error(
-      'There is no step to resume: the last one ended, or the machine has moved since',
-    )
+    if (!this.#unfinished || !this.canResumeStep) {
+      throw new Error(
+        'There is no step to resume: the last one ended, or the machine has moved since',
+      )
+    }
+    const { step, cycle } = this.#unfinished
+    const leap = this.#leaps.at(-1)
+    const result = this.#step(step, options)
+    if (leap?.to === cycle) leap.to = this.#recorder.cpu.cycles
+    return result
   }
 
-  /** For when the machine moves in a way that its cycle count may not show. */
-  dropStep(): void {
-    this.#unfinished = undefined
+  /** Forgets the steps and stops after this cycle count: with -1, all of them. */
+  forgetAfter(cycle: number): void {
+    this.#unfinished = this.#stop = undefined
+    this.#leaps = this.#leaps.filter(({ to }) => to <= cycle)
+    const { keyLastRead, cpu } = this.#recorder
+    if (keyLastRead !== undefined) this.#recorder.keyLastRead = cpu.ram[KBD]
+  }
+
+  /** Whether the machine stands where a breakpoint, a watchpoint or a step left it. */
+  get isAtStop(): boolean {
+    const { cpu, fault } = this.#recorder
+    return this.#stop?.cycle === cpu.cycles && cpu.cycles > 0 && !fault
+  }
+
+  /** Call it before these cells get these values, so that code with a copy of one sees the change. */
+  prepareChange(cells: Map<number, number>): void {
+    if (!this.isAtStop || cells.size === 0) return
+    const { program, cpu } = this.#recorder
+    const change = planChange(program, cpu, cells)
+    if ('registers' in change) this.#recorder.setRegisters(change.registers)
+    // Whoever steps by instruction sees the registers, and changes RAM as the machine would.
+    else if (this.#stop?.by !== 'instruction') {
+      const [address] = cells.keys()
+      const what = cells.size === 1 ? quote(nameOfCell(this.#recorder, address)) : 'RAM'
+      throw new RangeError(`${what} cannot be changed at this stop: ${change.refusal}`)
+    }
   }
 
   stepBack(options?: StepOptions): RunResult {
     const start = this.#recorder.cpu.cycles
-    this.#stepper.back(unitOf(options))
+    const by = unitOf(options)
+    const leap = this.#leaps.at(-1)
+    const isSameUnit = leap?.by ? leap.by === by : by !== 'instruction'
+    if (leap?.to === start && isSameUnit && leap.from >= this.earliestCycle && leap.from < start) {
+      this.#recorder.rewind(leap.from)
+    } else {
+      this.#stepper.back(by)
+    }
+    this.#stop = { cycle: this.#recorder.cpu.cycles, by }
     return { reason: 'limit', cycles: start - this.#recorder.cpu.cycles }
   }
 
@@ -109,6 +158,7 @@ export class HackDebugger implements Debugger {
       )
     }
     this.#recorder.rewind(cycle)
+    this.#stop = { cycle, by: 'instruction' }
   }
 
   location(): Location {
@@ -126,10 +176,12 @@ export class HackDebugger implements Debugger {
   }
 
   statics(): Variable[] {
+    return staticsOf(this.#recorder.program, this.#recorder.cpu.ram)
+  }
+
+  inspect(path: string, options: InspectOptions = {}): Inspection {
     const { program, cpu } = this.#recorder
-    return [...staticsByName(program)].map(([name, address]) => {
-      return { name, address, value: cpu.ram[address] }
-    })
+    return new Inspector(program, cpu.ram).inspect(path, this.callStack(), options)
   }
 
   startProfile(): void {
@@ -148,8 +200,9 @@ export class HackDebugger implements Debugger {
   }
 
   /** Carries everything over to the program that has replaced `before`. */
-  follow(before: Program): void {
-    this.dropStep()
+  follow(before: Program, staysAtStop: boolean): void {
+    this.forgetAfter(-1)
+    if (staysAtStop) this.#stop = { cycle: this.#recorder.cpu.cycles }
     this.#armed(this.#points.follow(before, this.#recorder.program))
     if (this.#profiling) this.startProfile()
   }
@@ -158,25 +211,39 @@ export class HackDebugger implements Debugger {
   result(outcome: Outcome, start: number): RunResult {
     const { cpu } = this.#recorder
     const result = resultOf(outcome, cpu.cycles - start)
+    if (result.reason === 'breakpoint') this.#stop = { cycle: cpu.cycles }
     if (outcome.reason === 'stop') result.breakpoint = this.#points.at(cpu.pc)
     if (outcome.reason !== 'watchpoint') return result
-    const { address, previous: before } = outcome
+    const { address } = outcome
     const watchpoint = this.watchpoints.find((point) => point.address === address) as Watchpoint
-    return { ...result, watch: { watchpoint, before, after: cpu.ram[address] } }
+    return { ...result, watch: { watchpoint, ...describeHit(this.#recorder, outcome) } }
   }
 
   #armed<Result>(result: Result): Result {
-    this.#recorder.stops = this.#points.stops
-    this.#recorder.watched = this.#points.watched
+    const recorder = this.#recorder
+    recorder.stops = this.#points.stops
+    recorder.watched = this.#points.watched
+    if (this.#points.watchesKeyboard) recorder.keyLastRead ??= recorder.cpu.ram[KBD]
+    else recorder.keyLastRead = undefined
     return result
   }
 
-  #step(step: Step, options?: RunOptions): RunResult {
+  #leap(step: Step, by: StepUnit | undefined, options?: StepOptions): RunResult {
+    const from = this.#recorder.cpu.cycles
+    const result = this.#step(step, options)
+    if (result.cycles > 0 || result.unfinished) {
+      this.#leaps = [...this.#leaps.slice(1 - MOST_LEAPS), { from, to: from + result.cycles, by }]
+    }
+    return result
+  }
+
+  #step(step: Step, options?: StepOptions): RunResult {
     const { cpu } = this.#recorder
     const start = cpu.cycles
     const progress = this.#stepper.take(step, budgetOf(options))
     const isUnfinished = progress.reason === 'limit'
     this.#unfinished = isUnfinished ? { step, cycle: cpu.cycles } : undefined
+    if (progress === ARRIVED) this.#stop = { cycle: cpu.cycles, by: options?.by }
     const result = this.result(
       progress.reason === 'arrived' ? { reason: 'limit' } : progress,
       start,

@@ -12,6 +12,8 @@ interface Write {
   cycle: number
   address: number
   value: number
+  /** Where A or D held a copy of the cell, and changed with it. */
+  registers?: { a: number; d: number }
 }
 
 /** A snapshot, and the writes from then until the next. */
@@ -81,12 +83,13 @@ export class History {
     const start = cpu.cycles
     for (const { writes } of this.#epochs) {
       if ((writes.at(-1)?.cycle ?? -1) < start) continue
-      for (const { cycle, address, value } of writes) {
+      for (const { cycle, address, value, registers } of writes) {
         if (cycle > end) break
         // Those of `start` itself may have been made already, and making them again does no harm.
         if (cycle < start) continue
         runTo(cycle)
         cpu.ram[address] = value
+        Object.assign(cpu, registers)
       }
     }
     runTo(end)

@@ -8,7 +8,10 @@ import {
   origins,
   type Program,
   sourceFile,
+  stemOf,
+  subroutinesOf,
 } from '@nandpack/core'
+import { completeName } from '../run/short-names.ts'
 import type { BreakpointTarget, StepUnit } from '../types/debug.ts'
 import type { SourceLine } from '../types/run.ts'
 import { align } from './alignment.ts'
@@ -60,6 +63,22 @@ const isEntry = (program: Program, { address }: Origin): boolean =>
 function hasCodeOn(program: Program, { file, line }: SourceLine): boolean {
   // Where that cannot be told, no stop is better than one in another function.
   return program.lacksSources ?? classOfFile(program, file)?.lines.includes(line) ?? false
+}
+
+/** Gives a function or a label its full name. The program's own come before the linked OS's. */
+export function completeTarget(program: Program, target: BreakpointTarget): BreakpointTarget {
+  if ('address' in target || 'file' in target) return target
+  const name = 'function' in target ? target.function : target.label
+  if (addressesOf(program, target).length > 0) return target
+  const { symbols, dataSymbols, functions } = program
+  const names =
+    'function' in target
+      ? [...subroutinesOf(program).keys(), ...functions.map((info) => info.name)]
+      : Object.keys(symbols).filter((symbol) => !dataSymbols.includes(symbol))
+  const osClasses = program.sourceMap.files.filter(isOsFile).map(stemOf)
+  const own = names.filter((full) => !osClasses.includes(full.split('.')[0]))
+  const full = completeName(name, own) ?? completeName(name, names) ?? name
+  return 'function' in target ? { function: full } : { label: full }
 }
 
 export function addressesOf(program: Program, target: BreakpointTarget): number[] {

@@ -1,4 +1,4 @@
-import { type Program, toWord } from '@nandpack/core'
+import { KBD, type Program, toWord } from '@nandpack/core'
 import { type Outcome, Processor } from '../run/processor.ts'
 import { inRoutine } from '../stack/activations.ts'
 import type { Frame } from '../types/run.ts'
@@ -9,14 +9,44 @@ const WINDOW_GROWTH = 16
 
 /** A processor that can go back. Going back restarts any profile. */
 export class Recorder extends Processor {
-  onRewind: ((cycle: number) => void) | undefined
+  onRewind: ((cycle: number, keyBefore: number) => void) | undefined
+  /** While the keyboard is watched, the key that the program last read. */
+  keyLastRead: number | undefined
   readonly #history = new History()
 
   get earliestCycle(): number {
     return this.#history.earliestCycle ?? this.cpu.cycles
   }
 
+  /** Stops at the first read of a new key, where the keyboard is watched. */
   override run(budget: number): Outcome {
+    const { keyLastRead: previous, watched } = this
+    const key = this.cpu.ram[KBD]
+    if (previous === undefined || previous === key) return this.#record(budget)
+    this.watched = [...watched, KBD]
+    const outcome = this.#record(budget)
+    this.watched = watched
+    if (outcome.reason !== 'watchpoint' || outcome.address !== KBD) return outcome
+    this.keyLastRead = key
+    return { ...outcome, previous }
+  }
+
+  override runUnobserved(budget: number, stops?: number[]): Outcome {
+    const { keyLastRead } = this
+    this.keyLastRead = undefined
+    const outcome = super.runUnobserved(budget, stops)
+    this.keyLastRead = keyLastRead
+    return outcome
+  }
+
+  setRegisters(registers: { a: number; d: number }): void {
+    const { cpu } = this
+    if (registers.a === cpu.a && registers.d === cpu.d) return
+    Object.assign(cpu, registers)
+    this.#history.record({ cycle: cpu.cycles, address: KBD, value: cpu.ram[KBD], registers })
+  }
+
+  #record(budget: number): Outcome {
     const end = this.cpu.cycles + budget
     for (;;) {
       const outcome = super.run(Math.min(end - this.cpu.cycles, this.#history.keepUp(this.cpu)))
@@ -49,13 +79,14 @@ export class Recorder extends Processor {
   /** `cycle` is from `earliestCycle` to the present. */
   rewind(cycle: number): void {
     if (cycle === this.cpu.cycles) return
+    const key = this.cpu.ram[KBD]
     this.#replaying(() => {
       this.#history.seek(this.cpu, cycle)
       this.cpu.restore(this.cpu.snapshot())
     })
     this.#history.truncate(cycle)
     this.fault = undefined
-    this.onRewind?.(cycle)
+    this.onRewind?.(cycle, key)
   }
 
   /** The latest cycle before this one at which `pc` was one of `addresses`, if history has one. */

@@ -7,11 +7,14 @@ import {
   stemOf,
   suggest,
 } from '@nandpack/core'
+import { completeName } from './short-names.ts'
 
 /** The RAM address of a predefined symbol, a static or an assembly program's variable. */
 export function dataAddress(program: Program, symbol: string): number | undefined {
   if (program.dataSymbols.includes(symbol)) return program.symbols[symbol]
-  return PREDEFINED_SYMBOLS.get(symbol) ?? staticsByName(program).get(symbol)
+  if (PREDEFINED_SYMBOLS.has(symbol)) return PREDEFINED_SYMBOLS.get(symbol)
+  const statics = staticsByName(program)
+  return statics.get(completeName(symbol, statics.keys()) ?? symbol)
 }
 
 /** Addresses by name: `Game.score` where the source has names, else `Game.0`, or assembly's own. */

@@ -61,7 +61,8 @@ export class Typist {
       phase.cycles -= cpu.cycles - start
       const wasRead = outcome.reason === 'watchpoint' && outcome.address === KBD
       if (wasRead || phase.cycles === 0) this.#next++
-      if (!wasRead && outcome.reason !== 'limit') return outcome
+      // A debugger that watches the keyboard reports the key that the program saw before.
+      if (wasRead ? outcome.previous !== phase.key : outcome.reason !== 'limit') return outcome
     }
     return { reason: 'limit' }
   }

@@ -23,6 +23,19 @@ export function sourceAt(program: Program, address: number): SourceLine | undefi
   return origin && { file: origin.file, line: origin.line }
 }
 
+const NUMBER_TYPES = ['int', 'char', 'boolean']
+
+export function variableOf(
+  { name, type }: Declaration,
+  address: number,
+  ram: ArrayLike<number>,
+): Variable {
+  const variable = { name, address, value: ram[address] }
+  return type === undefined || NUMBER_TYPES.includes(type)
+    ? variable
+    : { ...variable, className: type }
+}
+
 /** Reads a frame's words, and gives them the names that its class declares. */
 export function readFrame(
   place: Pick<Frame, 'function' | 'address' | 'source'>,
@@ -33,7 +46,7 @@ export function readFrame(
   const read = (cells: (number | null)[], segment: string, names: Declaration[] = []): Variable[] =>
     cells.flatMap((address, index) => {
       if (address === null) return []
-      return { name: names[index]?.name ?? `${segment} ${index}`, address, value: ram[address] }
+      return variableOf(names[index] ?? { name: `${segment} ${index}` }, address, ram)
     })
   const { saved } = layout
   const subroutine = owner?.subroutines.find(({ name }) => name === place.function)

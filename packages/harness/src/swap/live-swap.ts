@@ -1,26 +1,30 @@
-import { needsSources, type Program, STATIC_BASE } from '@nandpack/core'
+import { needsSources, type Program } from '@nandpack/core'
+import { boundaries } from '../debug/places.ts'
 import { DEFAULT_CYCLES } from '../limits.ts'
 import type { Processor } from '../run/processor.ts'
 import { checkHeap } from './heap-checks.ts'
 import { type Moved, moveStack } from './move-stack.ts'
 import { loopHeads, Outline, Refusal } from './outline.ts'
-import { moveStatics } from './variables.ts'
 
 /** How long the old code may go on, to get out of a part that the new code does not have. */
 const MOST_CYCLES_TO_LEAVE = 4_000_000
 
-/** Carries the running machine over to `next`, or leaves it to be restarted and says why. */
-export function swapLive(machine: Processor, next: Program): string | undefined {
+/**
+ * Carries the running machine over to `next`, or leaves it to be restarted and says why. One that a
+ * debugger has stopped stays on its line if it can.
+ */
+export function swapLive(machine: Processor, next: Program, isAtStop: boolean): string | undefined {
   const { program, cpu } = machine
   try {
     checkSwappable(machine, next)
     const [before, after] = [new Outline(program), new Outline(next)]
     checkHeap(before, after)
-    const moved = awaitSafePoint(machine, before, after)
-    moved.ram.set(moveStatics(program, next, cpu.ram), STATIC_BASE)
+    const lines = isAtStop ? boundaries(program, 'line', false) : []
+    const { ram, pc, a = cpu.a, d = cpu.d } = awaitSafePoint(machine, before, after, [...lines])
     machine.load(next, { keepRam: true })
-    cpu.ram.set(moved.ram)
-    machine.jump(moved.pc)
+    cpu.ram.set(ram)
+    Object.assign(cpu, { a, d })
+    machine.jump(pc)
     return undefined
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown
@@ -42,8 +46,13 @@ function checkSwappable({ program, cpu, fault }: Processor, next: Program): void
   }
 }
 
-/** Runs the old code to an entry or a loop's head, where RAM is the book's, that can be carried. */
-function awaitSafePoint(machine: Processor, before: Outline, after: Outline): Moved {
+/** Runs the old code to an entry, a loop's head or one of `lines` at which it can be carried. */
+function awaitSafePoint(
+  machine: Processor,
+  before: Outline,
+  after: Outline,
+  lines: number[],
+): Moved {
   const { cpu } = machine
   const points = [...before.functions.values()]
     .flatMap((outline) => [
@@ -51,6 +60,7 @@ function awaitSafePoint(machine: Processor, before: Outline, after: Outline): Mo
       ...loopHeads(outline).map((head) => before.addressOf(outline, head) ?? []),
     ])
     .flat()
+    .concat(lines)
   const run = (stops: number[], budget: number): void => {
     const { reason } = machine.runUnobserved(budget, stops)
     if (reason === 'halt' || reason === 'fault') throw new Refusal('the program had finished')
@@ -58,7 +68,7 @@ function awaitSafePoint(machine: Processor, before: Outline, after: Outline): Mo
 
   for (let wait = 0; ; wait = wait * 2 + 1) {
     run([], wait)
-    // The bundled `Sys.wait` passes no such point, however long it waits.
+    // A delay loop may pass no such point, however long it waits.
     if (!points.includes(cpu.pc)) run(points, DEFAULT_CYCLES)
     // A halt loop's head is a safe point too.
     run([], 0)

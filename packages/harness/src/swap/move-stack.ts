@@ -8,6 +8,7 @@ import {
   quote,
   SP,
   STACK_BASE,
+  STATIC_BASE,
   THAT,
   THIS,
 } from '@nandpack/core'
@@ -15,13 +16,16 @@ import type { MachineState } from '@nandpack/emulator'
 import { align } from '../debug/alignment.ts'
 import { haltOf, returnWordOf } from '../stack/return-address.ts'
 import { type Activation, unwind } from '../stack/unwind.ts'
+import { counterpartOfLine, enterAt } from './line-start.ts'
 import { depthAt, loopHeads, type Outline, Refusal, spelling, type VmFunction } from './outline.ts'
-import { sameOrRenamed, sources } from './variables.ts'
+import { moveStatics, sameOrRenamed, sources } from './variables.ts'
 
-/** RAM below the heap as the new code needs it, and where that code goes on. */
+/** RAM and the registers as the new code needs them. */
 export interface Moved {
   ram: Int32Array
   pc: number
+  a?: number
+  d?: number
 }
 
 interface Versions {
@@ -29,14 +33,16 @@ interface Versions {
   now: VmFunction
 }
 
-/** Builds each frame again for `after`. `pc` is at an entry or at the head of a loop. */
+/** Builds each frame again for `after`. `pc` is at an entry, a loop's head or a line's start. */
 export function moveStack(before: Outline, after: Outline, state: MachineState): Moved {
   const { ram, pc } = state
   const frames = unwind(before.program, state).reverse()
   if (frames[0]?.info.name !== ENTRY) {
     throw new Refusal('the call stack does not lead back to `Sys.init`')
   }
-  const moved = ram.slice(0, HEAP_BASE)
+  const moved = ram.slice()
+  moved.set(moveStatics(before.program, after.program, ram), STATIC_BASE)
+  let line: { owner: VmFunction; index: number } | undefined
   let top = frames[0].arguments[0] ?? frames[0].saved ?? STACK_BASE
   let shifted = false
   let resume = haltOf(after.program) ?? 0
@@ -69,18 +75,27 @@ export function moveStack(before: Outline, after: Outline, state: MachineState):
       break
     }
     for (const value of localValues(versions, frame, ram)) push(value)
-    for (const cell of frame.stack) push(ram[cell])
     const index = innermost
       ? loopHeads(versions.was).find((head) => before.addressOf(versions.was, head) === pc)
       : originAt(before.program, frame.address)?.command
-    resume = counterpart(after, versions, index ?? -1)
+    let { stack } = frame
+    if (innermost && index === undefined) {
+      const { was, now } = versions
+      line = { owner: now, index: counterpartOfLine([before, after], [was, now], pc) }
+      stack = stack.slice(0, depthAt(now, line.index))
+      resume = after.startOf(now, line.index) as number
+    } else {
+      resume = counterpart(after, versions, index ?? -1)
+    }
+    for (const cell of stack) push(ram[cell])
   }
 
   if (shifted && pointsIntoStack(frames, ram)) {
     throw new Refusal('frames would have to move, and `this` or `that` points into the stack')
   }
   ;[moved[SP], moved[LCL], moved[ARG]] = [top, lcl, arg]
-  return { ram: moved, pc: resume }
+  const entry = { ram: moved, pc: resume }
+  return { ...entry, ...(line && enterAt(after, line.owner, { ...entry, index: line.index })) }
 }
 
 function versionsOf(before: Outline, after: Outline, frame: Activation): Versions {

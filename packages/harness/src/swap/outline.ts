@@ -44,6 +44,15 @@ export class Outline {
     return functions.find((info) => info.kind === 'function' && info.name === name)?.address
   }
 
+  /** The ROM address of the first code for command `index`, or for a later one that it is fused to. */
+  startOf(outline: VmFunction, index: number): number | undefined {
+    if (outline.commands[index]?.op === 'label') return this.addressOf(outline, index)
+    for (const { file, command, address } of origins(this.program)) {
+      if (file === outline.file && command >= index && command < outline.range.end) return address
+    }
+    return undefined
+  }
+
   /** The ROM address of a `label`, or the address that a `call` returns to. */
   addressOf({ name, file, commands }: VmFunction, index: number): number | undefined {
     const { symbols } = this.program

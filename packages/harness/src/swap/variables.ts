@@ -16,9 +16,9 @@ export function sources(was: Declaration[], now: Declaration[]): number[] {
 export const sameOrRenamed = (before: Declaration[], after: Declaration[]): boolean =>
   before.length === after.length && sources(before, after).every((from, index) => from === index)
 
-/** The values of `after`'s statics, from address 16. One that is new is 0. */
-export function moveStatics(before: Program, after: Program, ram: Int32Array): Int32Array {
-  const moved = new Int32Array(MAX_STATICS)
+/** For the address of each static of `after` that is not new, the address that it had. */
+export function staticSources(before: Program, after: Program): Map<number, number> {
+  const moves = new Map<number, number>()
   const oldAddresses = staticAddresses(before)
   staticAddresses(after).forEach((addresses, file) => {
     const stem = stemOf(after.sourceMap.files[file])
@@ -28,8 +28,15 @@ export function moveStatics(before: Program, after: Program, ram: Int32Array): I
     const from = was && now && sources(was, now)
     for (const [index, address] of addresses) {
       const oldAddress = oldAddresses[old].get(from?.[index] ?? index)
-      if (oldAddress !== undefined) moved[address - STATIC_BASE] = ram[oldAddress]
+      if (oldAddress !== undefined) moves.set(address, oldAddress)
     }
   })
+  return moves
+}
+
+/** The values of `after`'s statics, from address 16. One that is new is 0. */
+export function moveStatics(before: Program, after: Program, ram: Int32Array): Int32Array {
+  const moved = new Int32Array(MAX_STATICS)
+  for (const [address, old] of staticSources(before, after)) moved[address - STATIC_BASE] = ram[old]
   return moved
 }

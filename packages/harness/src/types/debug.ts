@@ -1,6 +1,6 @@
 import type { Frame, RunOptions, RunResult, SourceLine, Variable } from './run.ts'
 
-/** A label is its symbol: `LOOP` in assembly, `Main.main$LOOP` in VM code. */
+/** A label is its symbol: `LOOP` in assembly, `Main.main$LOOP` in VM code. Its end will do. */
 export type BreakpointTarget =
   { address: number } | { function: string } | { label: string } | SourceLine
 
@@ -23,8 +23,26 @@ export interface Watchpoint {
 
 export interface WatchHit {
   watchpoint: Watchpoint
+  /** The variable, such as `Game.score`, or else such as `RAM[8000]`. */
+  name: string
+  /** The line that wrote it or, for the keyboard, read it. The program's own, as against the OS's. */
+  source?: SourceLine
   before: number
   after: number
+}
+
+export interface InspectOptions {
+  /** An index into `callStack()`. By default, the innermost frame that has such a name. */
+  frame?: number
+  /** How many elements of an array to give. Default 16. */
+  elements?: number
+}
+
+export interface Inspection extends Variable {
+  /** The fields of an object, or the first elements of an array. Null and numbers have none. */
+  members: Variable[]
+  /** The characters of a `String`. */
+  text?: string
 }
 
 /** A `command` is a VM command. In assembly, a `command` or `line` is a line of the file. */
@@ -64,7 +82,7 @@ export interface Debugger {
   readonly breakpoints: readonly Breakpoint[]
   readonly watchpoints: readonly Watchpoint[]
   addBreakpoint(target: BreakpointTarget): Breakpoint
-  /** Stops just after an instruction changes the cell. `address` may be a symbol. */
+  /** Stops just after an instruction changes the cell, or reads a new key. It may be a symbol. */
   addWatchpoint(address: number | string): Watchpoint
   /** Removes a breakpoint or a watchpoint. */
   remove(id: number): void
@@ -76,7 +94,7 @@ export interface Debugger {
   resumeStep(options?: RunOptions): RunResult
   /** Whether the last step is unfinished, and the machine has not moved since. */
   readonly canResumeStep: boolean
-  /** Undoes a `stepInto`. The result's `cycles` are those undone: 0 at the start of history. */
+  /** Undoes the last step. The result's `cycles` are those undone: 0 at the start of history. */
   stepBack(options?: Pick<StepOptions, 'by'>): RunResult
   /** Goes back to an earlier value of `harness.cycles`, no further than `earliestCycle`. */
   rewind(cycle: number): void
@@ -87,6 +105,8 @@ export interface Debugger {
   callStack(): Frame[]
   /** Every static, named `Class.name`, or every variable of an assembly program. */
   statics(): Variable[]
+  /** Opens a variable by a path such as `score`, `game.ball.x` or `Board.cells[3]`. */
+  inspect(path: string, options?: InspectOptions): Inspection
 
   /** Counts from now on. A reset or a new program clears the counts. */
   startProfile(): void

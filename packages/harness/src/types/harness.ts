@@ -13,6 +13,8 @@ export type Argument = number | boolean | string
 
 export interface Harness extends Machine {
   liveSwap: boolean
+  /** Whether swapped-in code has faulted, and the next swap will start from the state before it. */
+  readonly canRecover: boolean
   readonly debug: Debugger
   /** Calls any function of the program or the OS. Throws a `FaultError` if it faults. */
   call(name: string, ...args: Argument[]): number

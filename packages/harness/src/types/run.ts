@@ -12,6 +12,8 @@ export interface Variable {
   name: string
   address: number
   value: number
+  /** Where it is declared as an object, a `String` or an `Array`. `debug.inspect` opens it. */
+  className?: string
 }
 
 /** The five words that a call saves. */
@@ -91,7 +93,8 @@ export interface TypeOptions extends RunOptions {
 
 /** What became of the machine when a new program arrived. */
 export type Reload =
-  | { kind: 'swapped' }
+  /** With `recovered`, the last swap's code had faulted, and the state is that from before it. */
+  | { kind: 'swapped'; recovered?: true }
   /** `reason` says why, where a live swap was asked for. */
   | { kind: 'restarted'; reason?: string }
 

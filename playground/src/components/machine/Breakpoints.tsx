@@ -8,8 +8,7 @@ import { IconButton } from '../Icon.tsx'
 
 async function add(text: string): Promise<void> {
   if (!loaded.value) throw new Refusal('There is no program in the machine.')
-  const refusal = await addBreakpoint(parseTarget(text, loaded.value.program))
-  if (refusal) throw new Refusal(refusal)
+  await addBreakpoint(parseTarget(text, loaded.value.program))
 }
 
 export function AddBreakpoint(): JSX.Element {
@@ -28,7 +27,7 @@ export function Breakpoints(): JSX.Element | null {
     })),
     ...watchpoints.map(({ id, target, address }) => ({
       id,
-      text: `RAM[${target}]`,
+      text: typeof target === 'string' ? target : `RAM[${target}]`,
       isSet: address !== undefined,
     })),
   ]

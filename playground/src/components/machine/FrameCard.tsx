@@ -13,7 +13,13 @@ function savedCells({ address, returnAddress, lcl, arg, that, ...saved }: SavedF
   }))
 }
 
-function Band({ title, cells }: { title: string; cells: Variable[] }): JSX.Element | null {
+interface BandProps {
+  title: string
+  cells: Variable[]
+  onOpen?(name: string): void
+}
+
+function Band({ title, cells, onOpen }: BandProps): JSX.Element | null {
   if (cells.length === 0) return null
   return (
     <div class="band" data-band={title}>
@@ -21,9 +27,22 @@ function Band({ title, cells }: { title: string; cells: Variable[] }): JSX.Eleme
         {title} <span>@{cells[0].address}</span>
       </h4>
       <dl>
-        {cells.slice(0, MOST_CELLS).map(({ name, address, value }) => (
+        {cells.slice(0, MOST_CELLS).map(({ name, address, value, className }) => (
           <div key={name} title={`${name} is RAM[${address}]`}>
-            <dt>{name}</dt>
+            <dt>
+              {className && onOpen ? (
+                <button
+                  type="button"
+                  class="opens"
+                  aria-label={`Open ${name}`}
+                  onClick={() => onOpen(name)}
+                >
+                  {name}
+                </button>
+              ) : (
+                name
+              )}
+            </dt>
             <dd>{value}</dd>
           </div>
         ))}
@@ -33,8 +52,15 @@ function Band({ title, cells }: { title: string; cells: Variable[] }): JSX.Eleme
   )
 }
 
+interface FrameCardProps {
+  frame: Frame
+  isOpen: boolean
+  /** Asks to see what a variable of the frame points to. */
+  onOpen(name: string): void
+}
+
 /** One activation record, with its words in the order in which they lie in RAM. */
-export function FrameCard({ frame, isOpen }: { frame: Frame; isOpen: boolean }): JSX.Element {
+export function FrameCard({ frame, isOpen, onOpen }: FrameCardProps): JSX.Element {
   return (
     <li class="frame">
       <header>
@@ -43,11 +69,11 @@ export function FrameCard({ frame, isOpen }: { frame: Frame; isOpen: boolean }):
       </header>
       {isOpen && (
         <div class="bands">
-          <Band title="arguments" cells={frame.arguments} />
+          <Band title="arguments" cells={frame.arguments} onOpen={onOpen} />
           <Band title="saved" cells={frame.saved ? savedCells(frame.saved) : []} />
-          <Band title="locals" cells={frame.locals} />
+          <Band title="locals" cells={frame.locals} onOpen={onOpen} />
           <Band title="stack" cells={frame.stack} />
-          <Band title="fields" cells={frame.fields} />
+          <Band title="fields" cells={frame.fields} onOpen={onOpen} />
         </div>
       )}
     </li>

@@ -1,8 +1,7 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { loaded } from '../../state/build.ts'
-import { adjust, machine } from '../../state/machine.ts'
+import { accepted, adjust, machine, view } from '../../state/machine.ts'
 import { EntryField } from '../EntryField.tsx'
 import { Icon } from '../Icon.tsx'
 import { parseWord } from './ram-names.ts'
@@ -47,9 +46,8 @@ export function RamCell({
   }
 
   function toggleWatch(): void {
-    // A static is watched by its symbol, so that the watchpoint follows it across edits.
-    const { dataSymbols = [], symbols = {} } = loaded.value?.program ?? {}
-    const target = dataSymbols.find((symbol) => symbols[symbol] === address) ?? address
+    // A static is watched by its name, so that the watchpoint follows it across edits.
+    const target = view.value?.statics.find((one) => one.address === address)?.name ?? address
     void adjust(
       watchpoint === undefined ? machine.addWatchpoint(target) : machine.remove([watchpoint]),
     )
@@ -64,7 +62,7 @@ export function RamCell({
         <EntryField
           label={`New value of RAM[${address}]`}
           initial={text}
-          onEnter={(entered) => adjust(machine.poke(address, parseWord(entered)))}
+          onEnter={(entered) => adjust(machine.poke(address, parseWord(entered))).then(accepted)}
           onDone={setEditing(false)}
         />
       ) : (

@@ -1,7 +1,7 @@
 import { RAM_SIZE } from '@nandpack/core'
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
-import { view } from '../../state/machine.ts'
+import { accepted, machine, view } from '../../state/machine.ts'
 import { EntryField } from '../EntryField.tsx'
 import { Select } from '../Select.tsx'
 import { VirtualList } from '../VirtualList.tsx'
@@ -26,8 +26,9 @@ export function RamPane(): JSX.Element {
     current.value = address
   }
 
-  function jump(text: string): void {
-    setCurrent(parseAddress(text, names))
+  async function jump(text: string): Promise<void> {
+    const address = parseAddress(text, names) ?? accepted(await machine.inspect(text))?.address
+    setCurrent(address ?? current.value)
     target.value = { row: current.value, toTop: true }
   }
 

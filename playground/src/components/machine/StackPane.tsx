@@ -3,6 +3,7 @@ import type { JSX } from 'preact'
 import { view } from '../../state/machine.ts'
 import { AddBreakpoint, Breakpoints } from './Breakpoints.tsx'
 import { FrameCard } from './FrameCard.tsx'
+import { Inspector, openVariable } from './Inspector.tsx'
 
 /** Deep recursion is shown this many frames at a time. */
 const PAGE = 24
@@ -20,10 +21,16 @@ export function StackPane(): JSX.Element {
       </header>
       <Breakpoints />
       <div class="scroller">
+        {view.value && !isRunning && <Inspector />}
         {isRunning && frames.length > 0 && <p class="hint">Pause to see what each frame holds.</p>}
         <ol class="frames">
           {frames.slice(0, shown.value).map((frame, depth) => (
-            <FrameCard key={frames.length - depth} frame={frame} isOpen={!isRunning} />
+            <FrameCard
+              key={frames.length - depth}
+              frame={frame}
+              isOpen={!isRunning}
+              onOpen={(name) => openVariable(name, frames.length - depth)}
+            />
           ))}
         </ol>
         {hidden > 0 && (

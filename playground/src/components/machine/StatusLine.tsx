@@ -16,6 +16,9 @@ const TITLES: Record<Status, string> = {
 
 function lastReload(): string | undefined {
   const reload = loaded.value?.reload
+  if (reload?.kind === 'swapped' && reload.recovered) {
+    return 'The last change was swapped in live, on the state from before the change that faulted.'
+  }
   if (reload?.kind === 'swapped') return 'The last change was swapped in live.'
   return reload?.reason && `Restarted: ${reload.reason}`
 }
@@ -23,7 +26,7 @@ function lastReload(): string | undefined {
 export function StatusLine(): JSX.Element {
   const building = buildRequest.value !== answered.value && <span class="building">Building…</span>
   if (!view.value) return <div class="status-line">No program {building}</div>
-  const { status, message = lastReload(), cycles, registers } = view.value
+  const { status, message = lastReload(), note, cycles, registers } = view.value
   return (
     <div class={`status-line is-${status}`}>
       <output class="state" aria-label="State">
@@ -54,6 +57,7 @@ export function StatusLine(): JSX.Element {
           <Message text={message} />
         </p>
       )}
+      {note && <p role="status">{note}</p>}
     </div>
   )
 }

@@ -1,12 +1,4 @@
-import {
-  HEAP_BASE,
-  KBD,
-  PREDEFINED_SYMBOLS,
-  quote,
-  suggest,
-  TEMP,
-  TEMP_COUNT,
-} from '@nandpack/core'
+import { HEAP_BASE, KBD, PREDEFINED_SYMBOLS, quote, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { Refusal } from '../../refusal.ts'
 import type { MachineView } from '../../worker/machine-view.ts'
 
@@ -29,14 +21,15 @@ export function ramNames({ statics, frames }: MachineView): Map<number, string> 
   return names
 }
 
-/** Reads an address, or a name from the list. Throws `Refusal`. */
-export function parseAddress(text: string, names: Map<number, string>): number {
+/** Reads an address, or a name from the list. Undefined for any other name. Throws `Refusal`. */
+export function parseAddress(text: string, names: Map<number, string>): number | undefined {
   const named = PREDEFINED_SYMBOLS.get(text.toUpperCase())
   const address = [...names].find(([, name]) => name === text)?.[0] ?? named ?? Number(text)
+  if (Number.isNaN(address)) return undefined
   if (Number.isInteger(address) && address >= 0 && address <= KBD) return address
-  const remedy =
-    suggest(text, names.values()) ?? `Give a number from 0 to ${KBD}, or a name such as SCREEN.`
-  throw new Refusal(`RAM has no cell ${quote(text)}. ${remedy}`)
+  throw new Refusal(
+    `RAM has no cell ${quote(text)}. Give a number from 0 to ${KBD}, or a name such as SCREEN.`,
+  )
 }
 
 /** Throws `Refusal`. */
