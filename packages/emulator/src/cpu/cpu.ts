@@ -1,4 +1,5 @@
 import { RAM_SIZE } from '@nandpack/core'
+import type { Inspector } from './checks.ts'
 import { type Engine, engineFor } from './engine.ts'
 import type { Executable, MachineState, Probes, Stop } from './machine.ts'
 import { type FunctionRange, type Profile, Profiler } from './profiler.ts'
@@ -13,6 +14,8 @@ export interface CpuOptions {
 export interface Snapshot extends MachineState {
   /** Whether a run has already ended at this stop address. */
   stopReported: boolean
+  /** What the inspector knew. */
+  inspected?: unknown
 }
 
 /** The Hack computer. Its cycle counts are exact, whichever tier runs and however runs are cut. */
@@ -84,11 +87,14 @@ export class Cpu implements MachineState {
 
   snapshot(): Snapshot {
     const { ram, a, d, pc, cycles } = this
-    return { ram: ram.slice(), a, d, pc, cycles, stopReported: this.#reportedStop === pc }
+    const stopReported = this.#reportedStop === pc
+    const inspected = this.#probes.inspector?.save?.()
+    return { ram: ram.slice(), a, d, pc, cycles, stopReported, inspected }
   }
 
   /** Goes back to a snapshot. A profile starts afresh. */
-  restore({ ram, a, d, pc, cycles, stopReported }: Snapshot): void {
+  restore({ ram, a, d, pc, cycles, stopReported, inspected }: Snapshot): void {
+    if (inspected) this.#probes.inspector?.restore?.(inspected)
     this.ram.set(ram)
     Object.assign(this, { a, d, pc, cycles })
     this.#reportedStop = stopReported ? pc : undefined
@@ -106,6 +112,11 @@ export class Cpu implements MachineState {
    */
   setWatchpoints(addresses: Iterable<number>): void {
     this.#probes.watchpoints = new Set(addresses)
+  }
+
+  /** It is asked before each instruction that the program's `checks` pick out. */
+  setInspector(inspector: Inspector | undefined): void {
+    this.#probes.inspector = inspector
   }
 
   /** Counts from now on. Leave shared routines out, and their cycles go to their callers. */

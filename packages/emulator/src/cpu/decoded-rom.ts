@@ -1,4 +1,5 @@
 import { C_INSTRUCTION, disassemble, isAInstruction, KBD, RAM_SIZE, SP } from '@nandpack/core'
+import type { Tags } from './checks.ts'
 import { HaltLoops } from './halt-loops.ts'
 import { type Executable, NO_STACK_LIMIT, type Probes } from './machine.ts'
 
@@ -7,8 +8,9 @@ import { type Executable, NO_STACK_LIMIT, type Probes } from './machine.ts'
  * translated code. `D;J` stands for every jump on D.
  */
 const FORMS = `undecoded pause @ other 0;JMP D;J D=A A=A-1 A=A+1 D=M A=M A=M-1 A=M+1 A=D+M D=D+M
-  D=D-M D=M-D M=D M=M+1 M=D+M AM=M+1 AM=M-1`.split(/\s+/)
+  D=D-M D=M-D M=D M=M+1 M=D+M AM=M+1 AM=M-1 low:D=M low:M=D checked`.split(/\s+/)
 const [UNDECODED, PAUSE, LITERAL, OTHER, ALWAYS_JUMP] = FORMS.keys()
+const [LOW_READ, LOW_WRITE, CHECKED] = [...FORMS.keys()].slice(-3)
 
 /** Set where an instruction stands for the `@literal` in its high half and the one that follows. */
 const FUSED = 0x8000
@@ -24,6 +26,7 @@ export class DecodedRom {
   /** By RAM address: a write needs a closer look if its value plus this is above 32767. */
   readonly writeBias = new Int32Array(RAM_SIZE)
   lastReadable = KBD
+  tags: Tags | undefined
   #stops = NOTHING
   #watchpoints = NOTHING
 
@@ -33,7 +36,8 @@ export class DecodedRom {
     this.#watch(NOTHING)
   }
 
-  attach({ stops, watchpoints }: Probes): void {
+  attach({ stops, watchpoints, inspector }: Probes): void {
+    this.tags = inspector?.tags
     if (stops !== this.#stops) {
       for (const address of [...this.#stops, ...stops]) {
         this.instructions[address] = this.instructions[address - 1] = UNDECODED
@@ -59,12 +63,20 @@ export class DecodedRom {
   }
 
   #decode(address: number): number {
-    const { rom } = this.program
-    if (this.pausesAt(address)) return PAUSE
+    const { rom, checks } = this.program
+    if (this.pausesAt(address) || checks?.[address]?.always) return PAUSE
     const word = rom[address]
-    if (!isAInstruction(word)) return formOf(word)
+    if (!isAInstruction(word)) return this.#formAt(address)
     const isAlone = this.pausesAt(address + 1) || isAInstruction(rom[address + 1])
-    return (word << 16) | (isAlone ? LITERAL : FUSED | formOf(rom[address + 1]))
+    return (word << 16) | (isAlone ? LITERAL : FUSED | this.#formAt(address + 1))
+  }
+
+  #formAt(address: number): number {
+    const form = formOf(this.program.rom[address])
+    const check = this.program.checks?.[address]
+    if (!check) return form
+    if (check.tagged || check.always) return CHECKED
+    return FORMS[form] === 'D=M' ? LOW_READ : FORMS[form] === 'M=D' ? LOW_WRITE : CHECKED
   }
 
   #watch(watchpoints: ReadonlySet<number>): void {

@@ -1,3 +1,4 @@
+import { type Checks, needsInspection } from './checks.ts'
 import { DecodedRom } from './decoded-rom.ts'
 import { History } from './history.ts'
 import { interpret } from './interpreter.ts'
@@ -13,13 +14,14 @@ const INTERPRETED_SLICE = 1 << 12
 const COMPILED_SLICE = 1 << 22
 
 /** Engines live as long as their ROMs, so every CPU that runs a program shares its compiled code. */
-const engines = new WeakMap<Uint16Array, Engine>()
+const engines = new WeakMap<Uint16Array | Checks, Engine>()
 
 export function engineFor(program: Executable, tier: Tier): Engine {
-  const known = engines.get(program.rom)
+  const key = program.checks ?? program.rom
+  const known = engines.get(key)
   if (known?.serves(program, tier)) return known
   const engine = new Engine(program, tier)
-  engines.set(program.rom, engine)
+  engines.set(key, engine)
   return engine
 }
 
@@ -33,16 +35,16 @@ export class Engine {
   /** The machine during a run, when its RAM may be the compiled code's. */
   readonly #state = { ram: NO_RAM, a: 0, d: 0, pc: 0, cycles: 0 }
 
-  constructor({ rom, jumpTable, stackLimit }: Executable, tier: Tier) {
-    this.rom = new DecodedRom({ rom, jumpTable, stackLimit })
+  constructor({ rom, jumpTable, stackLimit, checks }: Executable, tier: Tier) {
+    this.rom = new DecodedRom({ rom, jumpTable, stackLimit, checks })
     this.#jit = new Jit(this.rom, new History(rom.length + 1), TUNINGS[tier])
     this.#noEntries = new Uint16Array(rom.length + 1)
   }
 
-  serves({ jumpTable, stackLimit }: Executable, tier: Tier): boolean {
+  serves({ rom, jumpTable, stackLimit }: Executable, tier: Tier): boolean {
     const { program } = this.rom
     const sameRules = program.jumpTable === jumpTable && program.stackLimit === stackLimit
-    return sameRules && this.#jit.tuning === TUNINGS[tier]
+    return program.rom === rom && sameRules && this.#jit.tuning === TUNINGS[tier]
   }
 
   /** Runs some way toward cycle `limit`, and never past an address where a run may end. */
@@ -83,6 +85,10 @@ export class Engine {
         const entered = state.cycles
         code.run(state, end, probes.profiler)
         if (state.cycles > entered && this.#mayEnd(end)) return
+        if (this.#needsInspection(probes)) {
+          stop = this.#step(probes)
+          continue
+        }
         if (state.cycles <= chargedTo) jit.missed()
       }
       const from = Math.max(state.cycles, chargedFrom)
@@ -98,19 +104,31 @@ export class Engine {
   }
 
   /** Runs at least one instruction, unless that is a fault. */
-  #interpret(
-    end: number,
-    entries: Uint16Array,
-    { watchpoints, profiler }: Probes,
-  ): Stop | undefined {
+  #interpret(end: number, entries: Uint16Array, probes: Probes): Stop | undefined {
     const state = this.#state
     const { pc, cycles } = state
     const budget = Math.min(end - cycles, INTERPRETED_SLICE) | 0
     this.rom.decodeFrom(pc)
-    interpret(state, budget, this.rom, this.#jit.history, entries, profiler)
-    if (state.cycles > cycles) return
-    const stop = step(state, this.rom.program, watchpoints)
-    if (state.cycles > cycles) profiler?.record(pc, pc + 1, cycles)
+    interpret(state, budget, this.rom, this.#jit.history, entries, probes.profiler)
+    return state.cycles > cycles ? undefined : this.#step(probes)
+  }
+
+  #needsInspection({ inspector }: Probes): boolean {
+    const { pc, a, ram } = this.#state
+    const check = this.rom.program.checks?.[pc]
+    return check !== undefined && needsInspection(check, a, ram, inspector?.tags)
+  }
+
+  #step(probes: Probes): Stop | undefined {
+    const state = this.#state
+    const { pc, cycles } = state
+    const isInspected = this.#needsInspection(probes)
+    if (isInspected && probes.inspector?.allows(state) === false) return { reason: 'refused' }
+    const stop = step(state, this.rom.program, probes.watchpoints)
+    if (state.cycles === cycles) return stop
+    probes.profiler?.record(pc, pc + 1, cycles)
+    // Where inspections are frequent, compiled code should take up again right after them.
+    if (isInspected) this.#jit.history.miss(state.pc, true)
     return stop
   }
 }

@@ -7,6 +7,7 @@ import {
   WRITES_D,
   WRITES_M,
 } from '@nandpack/core'
+import { type Check, needsInspection } from './checks.ts'
 import type { DecodedRom } from './decoded-rom.ts'
 import type { History } from './history.ts'
 import type { MachineState } from './machine.ts'
@@ -17,7 +18,8 @@ import type { Profiler } from './profiler.ts'
  * decide, so it may run none, and after a jump instruction that leads to one of `entries`.
  *
  * This is one function, with numbers in place of named constants, because any host then keeps its
- * variables in registers and makes the switch a jump table. The cases are `FORMS`, and 0x6000 is `KBD`.
+ * variables in registers and makes the switch a jump table. The cases are `FORMS`, 0x800 is
+ * `HEAP_BASE` and 0x6000 is `KBD`.
  */
 export function interpret(
   state: MachineState,
@@ -28,7 +30,7 @@ export function interpret(
   profiler: Profiler | undefined,
 ): void {
   const { instructions, writeBias, lastReadable } = decoded
-  const { rom, jumpTable } = decoded.program
+  const { rom, jumpTable, checks } = decoded.program
   const { ram } = state
   const { arrivals, taken, passed } = history
   let a = state.a | 0
@@ -90,7 +92,13 @@ export function interpret(
         out = (ram[at] - 1) << 16 >> 16
         if (out + writeBias[at] > 0x7fff) break run
         a = ram[at] = out; pc++; continue
+      /* low:D=M */ case 22: if (at < 0x800 || at > lastReadable) break run; d = ram[at]; pc++; continue
+      /* low:M=D */ case 23:
+        if (at < 0x800 || at >= 0x6000 || d + writeBias[at] > 0x7fff) break run
+        ram[at] = d; pc++; continue
       default: {
+        const isChecked = (instruction & 0xff) === 24
+        if (isChecked && needsInspection(checks?.[pc] as Check, a, ram, decoded.tags)) break run
         const word = rom[pc]
         if (word & (READS_M | WRITES_M) && at >= 0x6000) break run
         out = alu(computationOf(word), d, word & READS_M ? ram[at] : a)

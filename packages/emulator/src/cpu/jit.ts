@@ -59,6 +59,7 @@ export class Jit {
       ? standIn
       : this.#compiled.find((code) => code.suits(probes))
     code?.gates.attach(probes)
+    code?.house(probes.inspector?.tags)
     return code
   }
 

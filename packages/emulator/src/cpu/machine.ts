@@ -1,8 +1,9 @@
 import type { Program } from '@nandpack/core'
+import type { Checks, Inspector } from './checks.ts'
 import type { Profiler } from './profiler.ts'
 
 /** What the CPU needs of a program. */
-export type Executable = Pick<Program, 'rom' | 'jumpTable' | 'stackLimit'>
+export type Executable = Pick<Program, 'rom' | 'jumpTable' | 'stackLimit'> & { checks?: Checks }
 
 /** Everything that an instruction can change. Values are signed 16-bit numbers. */
 export interface MachineState {
@@ -28,6 +29,8 @@ export type Stop =
   | { reason: 'bad-address'; address: number }
   /** The instruction at `pc` would take SP past the stack limit. It has not run. */
   | { reason: 'stack-overflow' }
+  /** The inspector has not allowed the instruction at `pc`. It has not run. */
+  | { reason: 'refused' }
 
 /** The hardware has 15 address lines to the ROM. */
 export const JUMP_MASK = 0x7fff
@@ -40,4 +43,5 @@ export interface Probes {
   stops: ReadonlySet<number>
   watchpoints: ReadonlySet<number>
   profiler: Profiler | undefined
+  inspector?: Inspector
 }

@@ -1,6 +1,7 @@
-import { KBD } from '@nandpack/core'
+import { isAInstruction, KBD, READS_M, WRITES_M } from '@nandpack/core'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { Tags } from './checks.ts'
 import { Cpu } from './cpu.ts'
 import { HaltLoops } from './halt-loops.ts'
 import { Profiler } from './profiler.ts'
@@ -34,6 +35,28 @@ function expectSameState(cpu, model) {
   }
 }
 
+const check = fc.record(
+  {
+    always: fc.oneof({ arbitrary: fc.constant(false), weight: 9 }, fc.constant(true)),
+    low: fc.constantFrom({ min: 0, max: 2047 }, { min: 3, max: 3 }, { min: 300, max: 305 }),
+    tagged: fc.boolean(),
+    base: fc.record({ pointer: fc.nat(4), offset: cell }, { requiredKeys: ['offset'] }),
+  },
+  { requiredKeys: [] },
+)
+
+/** Notes what it is shown, changes a tag each time, and now and then refuses. */
+function inspectorFor(seen) {
+  const tags = new Tags()
+  tags.words.fill(7, 295, 303).fill(-1, 3002, 3004)
+  function allows({ pc, a, d, cycles, ram }) {
+    seen.push(`${pc} ${a} ${d} ${cycles} ${ram[0]} ${ram[300]}`)
+    tags.words[290 + (cycles % 20)] = (seen.length % 4) - 1
+    return seen.length % 50 !== 0
+  }
+  return { tags, allows }
+}
+
 /** Plays the turns on a CPU and on the model, which takes `method`'s view of halt loops. */
 function compare(tier, method, program, start, turns, functions) {
   const cpu = new Cpu(program, { tier })
@@ -43,6 +66,9 @@ function compare(tier, method, program, start, turns, functions) {
   if (functions) cpu.startProfile(functions)
   cpu.ram.set(start)
   model.ram.set(start)
+  const [seen, expectedSeen] = [[], []]
+  const inspector = inspectorFor(expectedSeen)
+  cpu.setInspector(inspectorFor(seen))
   let stops = []
   let stoppedAt = -1
 
@@ -59,6 +85,10 @@ function compare(tier, method, program, start, turns, functions) {
       }
       if (method === 'run' && haltLoops.period(model)) return { reason: 'halt' }
       if (cycles === end) return { reason: 'limit' }
+      const check = program.checks?.[pc]
+      if (check && model.isSuspect(check, inspector.tags.words) && !inspector.allows(model)) {
+        return { reason: 'refused' }
+      }
       const stop = model.step(watchpoints)
       if (model.cycles > cycles) profiler?.record(pc, pc + 1, cycles)
       if (stop) return stop
@@ -76,6 +106,7 @@ function compare(tier, method, program, start, turns, functions) {
     if (!tickedHalted) expect(stop).toEqual(expected)
     expectSameState(cpu, model)
   }
+  expect(seen.join()).toBe(expectedSeen.join())
   if (!profiler) return
   const [actual, expected] = [cpu.profile(), profiler.report(model.cycles)]
   expect(actual.functions).toEqual(expected.functions)
@@ -86,6 +117,25 @@ describe.each(['interpreter', 'webassembly'])('the %s tier agrees with the model
   test.each(['run', 'tick'])('in %s', (method) => {
     const property = fc.property(executable, pointers, turns, (program, start, turns) =>
       compare(tier, method, program, start, turns),
+    )
+    fc.assert(property, settings)
+  })
+
+  test('under checks', () => {
+    const some = fc.array(rarely(check), { minLength: 7, maxLength: 13 })
+    const property = fc.property(
+      executable,
+      pointers,
+      turns,
+      some,
+      (program, start, turns, some) => {
+        const checks = Array.from(program.rom, (word, address) => {
+          const check = some[address % some.length]
+          const touchesRam = !isAInstruction(word) && word & (READS_M | WRITES_M)
+          return touchesRam || check?.always ? check : undefined
+        })
+        compare(tier, 'run', { ...program, checks }, start, turns)
+      },
     )
     fc.assert(property, settings)
   })

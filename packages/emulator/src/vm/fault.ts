@@ -8,12 +8,26 @@ export interface VmPlace {
   column: number
 }
 
+/** A use of memory that the machine would carry out, and that a check has refused. */
+export interface MemoryMistake {
+  kind:
+    | 'null-object'
+    | 'null-array'
+    | 'reserved-address'
+    | 'out-of-bounds'
+    | 'use-after-dispose'
+    | 'double-dispose'
+    | 'invalid-dispose'
+  message: string
+}
+
 export type VmFaultCause =
   | { kind: 'bad-address'; address: number }
   | { kind: 'stack-overflow' }
   | { kind: 'undefined-function'; name: string }
   | { kind: 'missing-return'; name: string }
   | { kind: 'sys-error'; code: number }
+  | MemoryMistake
 
 /** `stack` has the innermost function first. */
 export type VmFault = VmFaultCause & { message: string; stack: VmPlace[] }
@@ -30,6 +44,8 @@ export function describeCause(cause: VmFaultCause): string {
       return `${quote(cause.name)} ran off its end with no \`return\``
     case 'sys-error':
       return `\`Sys.error\` was called with code ${cause.code}`
+    default:
+      return cause.message
   }
 }
 

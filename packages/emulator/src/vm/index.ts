@@ -4,6 +4,6 @@ export {
   type VmCode,
   type VmInstruction,
 } from './decode.ts'
-export { describeCause, type VmFaultCause } from './fault.ts'
+export { describeCause, type MemoryMistake, type VmFaultCause } from './fault.ts'
 export { ReferenceVm } from './reference-vm.ts'
 export type { VmStart } from './start.ts'

@@ -21,7 +21,13 @@ import {
   type VmCode,
   type VmInstruction,
 } from './decode.ts'
-import { Abandoned, describeCause, type VmFault, type VmPlace } from './fault.ts'
+import {
+  Abandoned,
+  describeCause,
+  type MemoryMistake,
+  type VmFault,
+  type VmPlace,
+} from './fault.ts'
 import { start, type VmStart } from './start.ts'
 
 export interface VmOptions {
@@ -32,6 +38,8 @@ export interface VmOptions {
   onScreenWrite?: (address: number, value: number) => void
   /** Gives the key for each read of the keyboard. Without it, the key is `ram[KBD]`. */
   readKey?: () => number
+  /** Asked before each instruction. A mistake is a fault, and the instruction does not run. */
+  inspect?: (vm: ReferenceVm) => MemoryMistake | undefined
 }
 
 export interface PendingCall {
@@ -90,6 +98,8 @@ export class ReferenceVm {
   advance(): 'halt' | 'fault' | undefined {
     if (this.fault) return 'fault'
     try {
+      const mistake = this.#options.inspect?.(this)
+      if (mistake) throw new Abandoned(mistake)
       return this.#execute(this.instruction) ? undefined : 'halt'
     } catch (thrown) {
       if (!(thrown instanceof Abandoned)) throw thrown

@@ -8,7 +8,8 @@ import type { Fault, Frame } from '../types/run.ts'
 const ERROR_PRINTING_CYCLES = 2_000_000
 
 export type Outcome =
-  Exclude<Stop, { reason: 'bad-address' | 'stack-overflow' }> | { reason: 'fault'; fault: Fault }
+  | Exclude<Stop, { reason: 'bad-address' | 'stack-overflow' | 'refused' }>
+  | { reason: 'fault'; fault: Fault }
 
 /** A CPU that knows its program: it arms the traps, and words each fault in the source's terms. */
 export class Processor {
@@ -128,6 +129,7 @@ export class Processor {
   }
 
   #interpret(stop: Stop): Outcome {
+    if (stop.reason === 'refused') throw new Error('No inspector is set')
     if (stop.reason === 'stack-overflow') return this.#raise({ kind: stop.reason })
     if (stop.reason === 'bad-address') {
       return this.#raise(

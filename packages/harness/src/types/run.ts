@@ -46,7 +46,19 @@ export interface Frame {
 }
 
 export interface Fault {
-  kind: 'stack-overflow' | 'bad-address' | 'undefined-function' | 'missing-return' | 'sys-error'
+  kind:
+    | 'stack-overflow'
+    | 'bad-address'
+    | 'undefined-function'
+    | 'missing-return'
+    | 'sys-error'
+    | 'null-object'
+    | 'null-array'
+    | 'reserved-address'
+    | 'out-of-bounds'
+    | 'use-after-dispose'
+    | 'double-dispose'
+    | 'invalid-dispose'
   /** One line. `formatFault` adds the call stack. */
   message: string
   /** The argument of `Sys.error`. */

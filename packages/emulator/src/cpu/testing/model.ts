@@ -1,4 +1,5 @@
 import { alu, jumpTaken, KBD, RAM_SIZE } from '@nandpack/core'
+import type { Check } from '../checks.ts'
 import type { Executable, MachineState, Stop } from '../machine.ts'
 
 /** The machine's rules, one instruction at a time, knowing nothing of halt loops. */
@@ -10,6 +11,16 @@ export class Model implements MachineState {
   cycles = 0
 
   constructor(readonly program: Executable) {}
+
+  /** Whether the next instruction is one that an inspector with these tags must see. */
+  isSuspect({ always, low, tagged, base }: Check, tags: Int16Array): boolean {
+    const { a, ram } = this
+    const cell = base && (base.pointer === undefined ? 0 : ram[base.pointer]) + base.offset
+    const origin = cell === undefined ? 0 : (ram[cell & 0xffff] ?? -1)
+    const isLow = !!low && a >= low.min && a <= low.max && origin === 0
+    const [own, other] = [a, origin].map((address) => tags[address & 0xffff])
+    return !!always || isLow || (!!tagged && (own < 0 || (!!base && other !== 0 && other !== own)))
+  }
 
   step(watchpoints: number[]): Stop | undefined {
     const { rom, jumpTable, stackLimit = Infinity } = this.program

@@ -1,4 +1,5 @@
 import { jumpDestination, KBD, RAM_SIZE, ROM_SIZE, STACK_BASE } from '@nandpack/core'
+import { TAG_COUNT, type Tags } from '../checks.ts'
 import type { DecodedRom } from '../decoded-rom.ts'
 import type { History } from '../history.ts'
 import type { Executable, MachineState, Probes } from '../machine.ts'
@@ -7,7 +8,7 @@ import type { Tuning } from '../tuning.ts'
 import { emitModule } from './emit-module.ts'
 import { Gates } from './gates.ts'
 import { type Exports, instantiate } from './instantiate.ts'
-import { DISPATCH, MAX_ARRIVALS, REGISTERS, Register } from './layout.ts'
+import { DISPATCH, MAX_ARRIVALS, REGISTERS, Register, TAGS } from './layout.ts'
 import { Plan } from './plan.ts'
 import { ProfileLog } from './profile-log.ts'
 import type { Exit } from './region.ts'
@@ -27,6 +28,8 @@ export class CompiledCode {
   readonly #registers: Int32Array
   readonly #log: ProfileLog | undefined
   readonly #watchesPointers: boolean
+  readonly #tagWords: Int16Array
+  #tags: Tags | undefined
   #history: History | undefined
 
   /** Gives undefined if the host refuses the module. */
@@ -36,8 +39,8 @@ export class CompiledCode {
     { watchpoints, profiler }: Probes,
     tuning: Tuning,
   ): CompiledCode | undefined {
-    const { stackLimit } = rom.program
-    const rules = { stackLimit, watchpoints, watchesPointers: mayBePointedAt(watchpoints) }
+    const { stackLimit, checks } = rom.program
+    const rules = { stackLimit, checks, watchpoints, watchesPointers: mayBePointedAt(watchpoints) }
     const plan = new Plan(rom, history, tuning, rules, profiler)
     const { bytes, counted } = emitModule(plan.parts, profiler?.owners)
     const exports = instantiate(bytes)
@@ -52,6 +55,7 @@ export class CompiledCode {
     this.#run = run
     this.ram = new Int32Array(buffer, 0, RAM_SIZE)
     this.#registers = new Int32Array(buffer, REGISTERS)
+    this.#tagWords = new Int16Array(buffer, TAGS, TAG_COUNT)
     this.#watchesPointers = plan.rules.watchesPointers
     this.#log = plan.profiler && new ProfileLog(buffer, counted, plan.profiler)
     this.kind = `${this.#watchesPointers} ${!!this.#log}`
@@ -67,6 +71,16 @@ export class CompiledCode {
   suits({ watchpoints, profiler }: Probes): boolean {
     if (this.#watchesPointers !== mayBePointedAt(watchpoints)) return false
     return profiler && this.#log ? this.#log.suits(profiler) : !profiler && !this.#log
+  }
+
+  /** Moves an inspector's tags into this code's memory, and those of the one before out. */
+  house(tags: Tags | undefined): void {
+    const words = this.#tagWords
+    if (!tags || tags.words === words) return
+    if (this.#tags?.words === words) this.#tags.words = words.slice()
+    words.set(tags.words)
+    tags.words = words
+    this.#tags = tags
   }
 
   /** Newer code has learnt from this one's misses, so they are no longer news. */

@@ -1,6 +1,6 @@
 import { JUMPS, STACK_BASE } from '@nandpack/core'
 import { type Encoder, Op } from './encoder.ts'
-import { WATCH_DISTANCES } from './layout.ts'
+import { TAGS, WATCH_DISTANCES } from './layout.ts'
 import type { Address, Condition, Guard, Operand, Store } from './region.ts'
 
 const COMPARISONS: Record<string, number> = {
@@ -54,6 +54,11 @@ export function emitStore(out: Encoder, { address, value }: Store): void {
   out.access(Op.store, offset)
 }
 
+function emitTag(out: Encoder, address: Operand): Encoder {
+  emitOperand(out, { ...address, wraps: false })
+  return out.const(0xffff).op(Op.and).const(1).op(Op.shl).access(Op.load16Signed, TAGS)
+}
+
 export function emitCondition(out: Encoder, condition: Condition): void {
   switch (condition.kind) {
     case 'sign':
@@ -63,6 +68,21 @@ export function emitCondition(out: Encoder, condition: Condition): void {
     case 'watched':
       emitLoad(out, condition.address, WATCH_DISTANCES)
       out.const(condition.span).op(Op.le)
+      break
+    case 'low':
+      emitOperand(out, condition.a)
+      out.const(condition.min).op(Op.sub)
+      out.const(condition.max - condition.min).op(Op.leUnsigned)
+      if (!condition.origin) break
+      emitOperand(out, condition.origin)
+      out.const(0).op(Op.eq).op(Op.and)
+      break
+    case 'tagged':
+      emitTag(out, condition.a).const(0).op(Op.lt)
+      if (!condition.origin) break
+      emitTag(out, condition.origin).const(0).op(Op.ne)
+      emitTag(out, condition.origin)
+      emitTag(out, condition.a).op(Op.ne).op(Op.and).op(Op.or)
       break
     case 'crosses':
       emitOperand(out, condition.from)

@@ -8,13 +8,17 @@ import {
   WRITES_D,
   WRITES_M,
 } from '@nandpack/core'
+import type { Checks } from '../checks.ts'
+import { leaveIf, locate, read } from './access.ts'
 import { evaluate, materialize } from './evaluate.ts'
+import { executeCheck } from './execute-check.ts'
 import type { Path } from './path.ts'
-import type { Address, Condition } from './region.ts'
-import { baseOf, constant, isConstant, type Term, termOf } from './term.ts'
+import type { Address } from './region.ts'
+import { baseOf, constant, isConstant, type Term } from './term.ts'
 
 export interface Rules {
   stackLimit: number | undefined
+  checks: Checks | undefined
   watchpoints: ReadonlySet<number>
   /** Whether a write through any pointer may meet a watchpoint. */
   watchesPointers: boolean
@@ -31,6 +35,8 @@ export interface Outcome {
  * leaves for the interpreter before anything changes. Gives undefined if that is certain.
  */
 export function execute(path: Path, word: number, rules: Rules): Outcome | undefined {
+  const check = rules.checks?.[path.pc]
+  if (check?.always) return
   if (isAInstruction(word)) {
     const oldA = path.a
     path.a = constant(word)
@@ -39,8 +45,11 @@ export function execute(path: Path, word: number, rules: Rules): Outcome | undef
 
   let address: Address | undefined
   if (word & (READS_M | WRITES_M)) {
-    address = locate(path, (word & WRITES_M) !== 0)
-    if (!address) return
+    if (!isConstant(path.a) && (!baseOf(path.a) || path.isCautious)) {
+      path.a = materialize(path, path.a)
+    }
+    address = locate(path, path.a, (word & WRITES_M) !== 0)
+    if (!address || (check && !executeCheck(path, check, address))) return
     if (word & READS_M && mayBeKeyboard(address))
       leaveIf(path, { kind: 'watched', address, span: 0 })
   }
@@ -60,23 +69,6 @@ export function execute(path: Path, word: number, rules: Rules): Outcome | undef
   return { out, oldA }
 }
 
-/** A cautious path checks each access alone, and lets pointers reach any cell. */
-const isCautious = (path: Path): boolean => path.floor === 0
-
-function locate(path: Path, writes: boolean): Address | undefined {
-  if (isConstant(path.a)) {
-    const { offset } = path.a
-    return offset >= 0 && offset <= KBD ? { guard: undefined, offset } : undefined
-  }
-  const base = baseOf(path.a)
-  if (!base || isCautious(path)) path.a = materialize(path, path.a)
-  const { parts, offset } = path.a
-  // The keyboard and writes to SP have rules of their own.
-  const min = Math.max(path.floor, writes ? SP + 1 : 0)
-  const max = writes || !isCautious(path) ? KBD - 1 : KBD
-  return { guard: path.require(parts[0][0], min - offset, max - offset), offset }
-}
-
 function mayBeKeyboard({ guard, offset }: Address): boolean {
   return (guard?.max ?? 0) + offset === KBD
 }
@@ -86,25 +78,17 @@ function avoidWatchpoints(path: Path, { guard, offset }: Address, rules: Rules):
   if (!guard) {
     if (rules.watchpoints.has(offset)) return false
     path.region.written.add(offset)
-  } else if (rules.watchesPointers || isCautious(path)) {
+  } else if (rules.watchesPointers || path.isCautious) {
     const { min, max } = guard.unwatched ?? { min: offset, max: offset }
     guard.unwatched = { min: Math.min(min, offset), max: Math.max(max, offset) }
   }
   return true
 }
 
-function read(path: Path, address: Address, alsoLive?: Term): Term {
-  return path.cells.read(address, () => {
-    const variable = path.newVariable(alsoLive)
-    path.block.push({ kind: 'load', variable, address })
-    return termOf(variable)
-  })
-}
-
 /** Makes sure that writing `sp` is no overflow, and gives the same value. */
 function checkStack(path: Path, sp: Term, limit: number): Term {
   if (isConstant(sp) && sp.offset <= limit) return sp
-  if (isConstant(sp) || isCautious(path)) {
+  if (isConstant(sp) || path.isCautious) {
     const from = path.operand(read(path, { guard: undefined, offset: SP }, sp))
     leaveIf(path, { kind: 'crosses', from, to: path.operand(sp), limit })
     return sp
@@ -112,9 +96,4 @@ function checkStack(path: Path, sp: Term, limit: number): Term {
   const checked = baseOf(sp) ? sp : materialize(path, sp)
   path.require(checked.parts[0][0], -checked.offset, limit - checked.offset, checked)
   return checked
-}
-
-function leaveIf(path: Path, condition: Condition): void {
-  const exit = path.exit({ kind: 'interpreter', address: path.pc, failed: false })
-  path.block.push({ kind: 'if', condition, block: [exit] })
 }

@@ -1,4 +1,5 @@
 import { RAM_SIZE, ROM_SIZE } from '@nandpack/core'
+import { TAG_COUNT } from '../checks.ts'
 
 /** Byte addresses in a module's memory. RAM comes first, in cells of four bytes. */
 export const REGISTERS = RAM_SIZE * 4
@@ -6,8 +7,10 @@ export const REGISTERS = RAM_SIZE * 4
 export const DISPATCH = REGISTERS + 32
 /** From each cell up to the next watched one. Laid out like RAM, so the same pointers serve. */
 export const WATCH_DISTANCES = DISPATCH + ROM_SIZE * 2
+/** An inspector's tags. Two bytes each. */
+export const TAGS = WATCH_DISTANCES + RAM_SIZE * 4
 /** The profiler's log: pairs of an arrival and the fuel that was left at it. */
-export const ARRIVALS = WATCH_DISTANCES + RAM_SIZE * 4
+export const ARRIVALS = TAGS + TAG_COUNT * 2
 export const MAX_ARRIVALS = 1 << 16
 /** For each region, the fuel that it needs. A debugger closes a region by asking for too much. */
 export const GATES = ARRIVALS + MAX_ARRIVALS * 8

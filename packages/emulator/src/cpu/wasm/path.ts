@@ -29,6 +29,11 @@ export class Path {
     this.cells = new KnownCells(floor, (cell) => this.block.push(this.#store(cell)), from?.cells)
   }
 
+  /** A cautious path checks each access alone, and lets pointers reach any cell. */
+  get isCautious(): boolean {
+    return this.floor === 0
+  }
+
   /** The same state with an empty block, for the other side of a branch. */
   fork(): Path {
     const fork = new Path(this.pc, this.floor, this.region, this)

@@ -70,6 +70,9 @@ export type Condition =
   | { kind: 'sign'; value: Operand; jump: number }
   | { kind: 'watched'; address: Address; span: number }
   | { kind: 'crosses'; from: Operand; to: Operand; limit: number }
+  /** The two tests of a `Check`. `origin` is what its `base` holds. */
+  | { kind: 'low'; a: Operand; min: number; max: number; origin?: Operand }
+  | { kind: 'tagged'; a: Operand; origin?: Operand }
 
 /** Consecutive ROM addresses that a path has run, and the spans before them. */
 export interface Span {
