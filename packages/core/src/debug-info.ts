@@ -25,6 +25,8 @@ export interface ClassInfo {
   commands: string
   /** The source line of each command. */
   lines: number[]
+  /** The commands that push `null`, which their text does not tell from 0. */
+  nulls?: number[]
 }
 
 export interface Subroutine {

@@ -1,3 +1,4 @@
+export * from './access.ts'
 export * from './block-comments.ts'
 export * from './checksum.ts'
 export * from './code-frame.ts'

@@ -37,6 +37,8 @@ export interface Program {
   functions: FunctionInfo[]
   /** Addresses at which arriving is a fault. */
   traps: Trap[]
+  /** The instructions that go through pointers: see `Access`. Optimised code lists none. */
+  accesses?: Int32Array
   /** Whose static each address from 16 on is. `file` is an index into `sourceMap.files`. */
   statics?: { file: number; index: number }[]
   /** The highest value that SP may take. Only in a program that was compiled. */

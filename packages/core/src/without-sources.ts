@@ -6,8 +6,8 @@ import type { Program } from './program.ts'
  */
 export function withoutSources(program: Program): Program {
   const { name, rom, fits, jumpTable, symbols, dataSymbols, operands, options } = program
-  const { sourceMap, functions, traps, statics, stackLimit } = program
-  const code = { rom, fits, jumpTable, operands, functions, traps, stackLimit }
+  const { sourceMap, functions, traps, accesses, statics, stackLimit } = program
+  const code = { rom, fits, jumpTable, operands, functions, traps, accesses, stackLimit }
   const classes = program.classes?.map((info) => ({
     name: info.name,
     // These are symbols: `peek('Game.score')` goes by them.

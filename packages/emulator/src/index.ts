@@ -1,11 +1,3 @@
-export {
-  type Check,
-  type Checks,
-  type Inspector,
-  type Location,
-  Tags,
-  valueAt,
-} from './cpu/checks.ts'
 export { Cpu, type Snapshot } from './cpu/cpu.ts'
 export type { MachineState, Stop } from './cpu/machine.ts'
 export * from './vm/index.ts'

@@ -6,6 +6,10 @@ import { type CommandRange, splitFunctions } from './split-functions.ts'
 
 export function describeClass(module: VmModule): ClassInfo {
   const { source, commands, names } = module
+  const nulls: number[] = []
+  commands.forEach((command, at) => {
+    if (command.op === 'push' && command.isNull) nulls.push(at)
+  })
   return {
     name: names?.className ?? stemOf(source.name),
     ...(names && { statics: names.statics, fields: names.fields }),
@@ -14,6 +18,7 @@ export function describeClass(module: VmModule): ClassInfo {
     ),
     commands: formatVm(commands),
     lines: commands.map(({ line }) => line),
+    ...(nulls.length > 0 && { nulls }),
   }
 }
 
@@ -60,5 +65,7 @@ export function commandLines({ commands, lines }: ClassInfo): { text: string; li
 
 /** A class's commands. They have their lines, but not their columns. */
 export function commandsOf(info: ClassInfo): Command[] {
-  return commandLines(info).map(({ text, line }) => unformatCommand(text, line))
+  const commands = commandLines(info).map(({ text, line }) => unformatCommand(text, line))
+  for (const at of info.nulls ?? []) Object.assign(commands[at], { isNull: true })
+  return commands
 }

@@ -33,7 +33,7 @@ export type BinaryOp = 'add' | 'sub' | 'and' | 'or' | 'eq' | 'gt' | 'lt'
 export type Command = Position &
   (
     | { op: UnaryOp | BinaryOp | 'return' }
-    | { op: 'push' | 'pop'; segment: Segment; index: number }
+    | { op: 'push' | 'pop'; segment: Segment; index: number; isNull?: true }
     | { op: 'label' | 'goto' | 'if-goto'; label: string }
     | { op: 'function' | 'call'; name: string; count: number }
   )

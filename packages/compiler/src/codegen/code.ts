@@ -64,6 +64,8 @@ export class Code {
   readonly #imports: Fragment['imports'] = []
   readonly #importWords = new Map<string, number>()
   #labelCount = 0
+  /** Indexes into `words`, each followed by a packed `Access`. */
+  readonly #accesses: number[] = []
 
   /** Appends relocatable words and C-instructions. */
   write(...items: (number | string)[]): void {
@@ -73,6 +75,11 @@ export class Code {
   push(word: number): void {
     this.words.push(word)
     this.sources.push(this.source)
+  }
+
+  /** Says what the next word does. Only for code that no pass rearranges. */
+  noteAccess(packed: number): void {
+    this.#accesses.push(this.words.length, packed)
   }
 
   /** A new label, as the A-instruction that loads it. */
@@ -114,6 +121,7 @@ export class Code {
       spans: [],
       notes: [],
       traps: [],
+      accesses: [],
       tables: [],
     }
     const { words, spans, functions } = fragment
@@ -121,6 +129,7 @@ export class Code {
     let current: Source | undefined
     const uses: number[] = []
     const { words: written, sources } = this
+    const accesses = this.#accesses
     for (let index = 0; index < written.length; index++) {
       const word = written[index]
       if (word >= MARK) {
@@ -132,6 +141,10 @@ export class Code {
       if (sources[index] !== current) {
         current = sources[index]
         spans.push(words.length, current.file, current.line, current.command, current.inlinedCall)
+      }
+      const noted = fragment.accesses.length
+      if (noted < accesses.length && accesses[noted] <= index) {
+        fragment.accesses.push(words.length, accesses[noted + 1])
       }
       if (word >= LABEL && word < IMPORT) uses.push(words.length)
       words.push(word)

@@ -31,6 +31,8 @@ export class Emitter {
   d = NOTHING
   /** The result of the last instruction, which more destinations can have for free. */
   last = NOTHING
+  /** The packed `Access` of each place that is to be listed in the program. */
+  accesses: Map<Expression, number> | undefined
   readonly #scratchAt: (depth: number) => number
   #scratchDepth = 0
   #aWord = UNKNOWN
@@ -68,9 +70,16 @@ export class Emitter {
     this.#hold(register, this.last)
   }
 
+  /** The next instruction reads or writes `place` as M. */
+  touch(place: Expression): void {
+    const access = this.accesses?.get(place)
+    if (access !== undefined) this.code.noteAccess(access)
+  }
+
   /** `M=…`, with A pointing at `place`. */
   store(place: Place, computation: string, value?: Expression): void {
     const result = afterStore(this.#resultOf(computation, value), place)
+    this.touch(place)
     this.code.push(wordOf(computation) | WRITES_M)
     this.last = place.traits & IS_VOLATILE ? result : withFirst(place, result)
     this.d = computation === 'D' ? this.last : afterStore(this.d, place)

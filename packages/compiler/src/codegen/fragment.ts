@@ -26,6 +26,8 @@ export interface Fragment {
   spans: number[]
   notes: SourceMap['notes']
   traps: Trap[]
+  /** As `Program.accesses`. */
+  accesses: number[]
   /** Runs of entries that are reached by adding to the address of the first. */
   tables: [offset: number, entries: number][]
   /** The word that holds what is added. Under a jump table, where entries are numbered, it is 1. */

@@ -83,6 +83,7 @@ function anyRegister(out: Emitter, expression: Expression): 'D' | 'M' {
   const isAtHand = offsetFrom(out.d, expression) === 0 || offsetFrom(out.last, expression) === 0
   if (isInMemory(expression) && !isAtHand) {
     point(out, expression)
+    out.touch(expression)
     return 'M'
   }
   toD(out, expression)

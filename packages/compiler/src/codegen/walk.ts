@@ -18,6 +18,7 @@ export const plusOne = (register: keyof typeof STEPS, offset: number): string =>
 export function operand(out: Emitter, expression: Expression): 'A' | 'M' {
   if (isInMemory(expression) && offsetFrom(out.a, expression) !== 0) {
     pointWithoutD(out, expression)
+    out.touch(expression)
     return 'M'
   }
   walk(out, expression)

@@ -18,7 +18,7 @@ import type { TranslatorMode } from '../translator/object.ts'
 import { checkCalls } from './checks.ts'
 import { layOut, type Piece } from './layout.ts'
 import type { Plan } from './plan.ts'
-import { relocate, relocateSpans } from './relocate.ts'
+import { relocate, relocateAccesses, relocateSpans } from './relocate.ts'
 import { addressesByFile, type Statics } from './statics.ts'
 import { nameSymbols } from './symbols.ts'
 
@@ -69,6 +69,7 @@ export function link(
     classes: plan.units.map(({ compiled }) => compiled.classInfo as ClassInfo),
     functions,
     traps,
+    accesses: relocateAccesses(placed),
     statics,
     stackLimit,
   }

@@ -1,4 +1,4 @@
-import { Operand, ROM_SIZE, SPAN_SIZE } from '@nandpack/core'
+import { ACCESS_SIZE, Operand, ROM_SIZE, SPAN_SIZE } from '@nandpack/core'
 import { OWN_FILE } from '../codegen/fragment.ts'
 import { DATA, IMPORT, LABEL, STATIC } from '../codegen/word.ts'
 import { JumpTable } from './jump-table.ts'
@@ -47,4 +47,15 @@ export function relocateSpans(placed: Placed[]): Int32Array {
     }
   }
   return all
+}
+
+export function relocateAccesses(placed: Placed[]): Int32Array {
+  const all: number[] = []
+  for (const { fragment, address } of placed) {
+    const { accesses } = fragment
+    for (let at = 0; at < accesses.length; at += ACCESS_SIZE) {
+      all.push(address + accesses[at], accesses[at + 1])
+    }
+  }
+  return new Int32Array(all)
 }

@@ -1,4 +1,4 @@
-import { NONE, TEMP, THIS } from '@nandpack/core'
+import { type Access, NONE, packAccess, TEMP, THIS } from '@nandpack/core'
 import type { Command, CommandRange, Segment } from '@nandpack/vm'
 import { branch } from '../codegen/branches.ts'
 import { Code } from '../codegen/code.ts'
@@ -29,6 +29,7 @@ export class FunctionTranslator {
   readonly #range: CommandRange
   readonly #mode: TranslatorMode
   readonly #scope: string
+  #accesses: Map<number, Access> | undefined
 
   constructor(commands: Command[], range: CommandRange, mode: TranslatorMode, scope: string) {
     this.#commands = commands
@@ -38,6 +39,13 @@ export class FunctionTranslator {
     const kind = range.name === undefined ? 'top-level' : 'function'
     const trap = range.name === ERROR_FUNCTION ? ({ kind: 'sys-error' } as const) : undefined
     this.#code.mark({ starts: { name: scope, kind, locals: range.locals }, trap })
+  }
+
+  /** Has the fragment list the instructions of these commands, which are by index. */
+  listing(accesses: Map<number, Access>): this {
+    this.#accesses = accesses
+    this.#out.accesses = new Map()
+    return this
   }
 
   /** `beforeCommand` lets a debugger see what the registers hold. */
@@ -81,7 +89,7 @@ export class FunctionTranslator {
     switch (command.op) {
       case 'push':
       case 'pop':
-        this.#transfer(command.op, command.segment, command.index)
+        this.#transfer(command.op, command.segment, command.index, this.#accesses?.get(index))
         break
       case 'neg':
       case 'not': {
@@ -113,6 +121,7 @@ export class FunctionTranslator {
       }
       case 'return':
         stack.popForReturn()
+        if (this.#accesses?.has(index)) code.noteAccess(packAccess({ kind: 'return' }))
         this.#out.jump(code.import({ kind: 'return' }))
         break
       default: {
@@ -123,10 +132,11 @@ export class FunctionTranslator {
     return 0
   }
 
-  #transfer(op: 'push' | 'pop', segment: Segment, index: number): void {
-    if (segment === 'constant') this.#stack.push(constant(index))
-    else if (op === 'push') this.#stack.push(this.#place(segment, index))
-    else this.#stack.popTo(this.#place(segment, index))
+  #transfer(op: 'push' | 'pop', segment: Segment, index: number, access?: Access): void {
+    const place = segment === 'constant' ? constant(index) : this.#place(segment, index)
+    if (access) this.#out.accesses?.set(place, packAccess(access))
+    if (op === 'push') this.#stack.push(place)
+    else this.#stack.popTo(place)
   }
 
   #place(segment: Exclude<Segment, 'constant'>, index: number): Place {

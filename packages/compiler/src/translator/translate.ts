@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose, MAX_DIAGNOSTICS, stemOf } from '@nandpack/core'
-import { type CommandRange, splitFunctions, type VmModule } from '@nandpack/vm'
+import { type CommandRange, findAccesses, splitFunctions, type VmModule } from '@nandpack/vm'
 import { missingReturn } from '../problems.ts'
 import { FunctionTranslator } from './function-translator.ts'
 import type { CallSite, Definition, TranslatorMode, VmObject } from './object.ts'
@@ -17,11 +17,14 @@ export function translate(
 ): Translation {
   const { commands, source } = module
   const warnings: Diagnostic[] = []
+  const accesses = findAccesses(module)
   const definitions = splitFunctions(commands).map((range): Definition => {
     const { name, locals } = range
     const translator = new FunctionTranslator(commands, range, mode, name ?? stemOf(source.name))
     const isDelay = name !== undefined && name === delayFunction
-    const fragment = isDelay ? translator.translateAsDelay() : translator.translate()
+    const fragment = isDelay
+      ? translator.translateAsDelay()
+      : translator.listing(accesses).translate()
     const runsOff = fragment.traps.some(({ kind }) => kind === 'missing-return')
     if (name !== undefined && runsOff && warnings.length < MAX_DIAGNOSTICS) {
       warnings.push(diagnose(missingReturn(name), source, commands[range.end - 1]))

@@ -18,6 +18,7 @@ export interface MemoryMistake {
     | 'use-after-dispose'
     | 'double-dispose'
     | 'invalid-dispose'
+    | 'overlapping-blocks'
   message: string
 }
 

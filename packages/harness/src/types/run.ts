@@ -59,6 +59,7 @@ export interface Fault {
     | 'use-after-dispose'
     | 'double-dispose'
     | 'invalid-dispose'
+    | 'overlapping-blocks'
   /** One line. `formatFault` adds the call stack. */
   message: string
   /** The argument of `Sys.error`. */

@@ -9,6 +9,10 @@ export class Emitter {
     this.#add({ op: 'push', segment, index, line, column })
   }
 
+  pushNull({ line, column }: Position): void {
+    this.#add({ op: 'push', segment: 'constant', index: 0, isNull: true, line, column })
+  }
+
   pop(segment: Segment, index: number, { line, column }: Position): void {
     this.#add({ op: 'pop', segment, index, line, column })
   }

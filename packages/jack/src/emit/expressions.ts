@@ -92,6 +92,7 @@ export class ExpressionEmitter extends Emitter {
   #constant(token: Token): void {
     const { kind, text } = token
     if (kind === 'this') this.push('pointer', 0, token)
+    else if (kind === 'null') this.pushNull(token)
     else if (kind === 'string') this.#string(token)
     else this.push('constant', kind === 'number' ? Number.parseInt(text, 10) : 0, token)
     if (kind === 'true') this.plain('not', token)
