@@ -155,6 +155,12 @@ importers:
       '@nandpack/emulator':
         specifier: workspace:*
         version: link:../emulator
+      '@nandpack/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@nandpack/os':
+        specifier: workspace:*
+        version: link:../os
       '@nandpack/scripts':
         specifier: workspace:*
         version: link:../scripts

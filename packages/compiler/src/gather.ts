@@ -14,6 +14,7 @@ import type { Input } from './input.ts'
 import { MAX_FUNCTIONS } from './limits.ts'
 import { checkDuplicates } from './link/checks.ts'
 import { checkAcrossClasses } from './link/cross-class.ts'
+import { checkInitOrder } from './link/init-order.ts'
 import { addOsClasses, type OsClasses, osClasses, osTexts } from './os.ts'
 import { tooManyFunctions } from './problems.ts'
 import { refuseProgram } from './strict.ts'
@@ -65,7 +66,7 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
     os,
     mode,
     osStarts,
-    warnings: [...acrossClasses, ...checkUnderTest(units, input)],
+    warnings: [...acrossClasses, ...checkInitOrder(units), ...checkUnderTest(units, input)],
   }
 }
 

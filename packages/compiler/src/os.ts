@@ -13,10 +13,19 @@ export function osTexts(
   { os }: ResolvedOptions,
   osFiles: Record<string, string> | undefined,
 ): Record<string, string> {
-  if (osFiles) return osFiles
+  if (osFiles) return withBundledClasses(osFiles)
   if (os === 'bundled' || os === 'none') return os === 'none' ? {} : OS_SOURCES
   throw new CompileError([diagnoseFile(osFolderUnread(os), 'options')])
 }
+
+function withBundledClasses(osFiles: Record<string, string>): Record<string, string> {
+  const present = new Set(Object.keys(osFiles).map(stemOf))
+  const missing = Object.entries(OS_SOURCES).filter(([file]) => !present.has(stemOf(file)))
+  return { ...Object.fromEntries(missing), ...osFiles }
+}
+
+export const isBundled = ({ name, text, isOs }: Unit): boolean =>
+  isOs && text === OS_SOURCES[name.slice(OS_PREFIX.length)]
 
 export function osClasses(
   texts: Record<string, string>,
@@ -26,7 +35,8 @@ export function osClasses(
 ): OsClasses {
   const make = (file: string): Unit => {
     const [name, text] = [OS_PREFIX + file, texts[file]]
-    const compiled = texts === OS_SOURCES ? bundledClass(file, mode) : compileOne(name, text, mode)
+    const isOurs = text === OS_SOURCES[file]
+    const compiled = isOurs ? bundledClass(file, mode) : compileOne(name, text, mode)
     return { name, text, compiled, isOs: true }
   }
   const groups = sourceGroups(Object.keys(texts))

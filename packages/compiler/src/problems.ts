@@ -83,6 +83,17 @@ export const misplacedMain = (name: string): Problem => ({
   remedy: `Did you mean ${quote(name)}? A program starts at \`function void main()\` in class \`Main\`.`,
 })
 
+/** `chain` runs from a function that `Sys.init` calls to the one that comes too early. */
+export function calledBeforeInit(chain: string[], init: string, comesLater: boolean): Problem {
+  const through =
+    chain.length > 1 ? `, by way of ${chain.slice(0, -1).map(quote).join(' and ')},` : ''
+  return warning(
+    'called-before-init',
+    `${quote(chain[chain.length - 1])} is called${through} before ${quote(init)} has run`,
+    comesLater ? `Call ${quote(init)} earlier.` : `Call ${quote(init)} in \`Sys.init\`.`,
+  )
+}
+
 export const tooManyFunctions = (): Problem =>
   error('too-many-functions', `The program is over the limit of ${MAX_FUNCTIONS} functions`)
 

@@ -39,7 +39,7 @@ export async function shareLink(): Promise<string> {
   const usesOsFolder = os !== undefined && os !== 'bundled' && os !== 'none'
   // An OS folder cannot travel, but its classes can: a program's own class replaces ours.
   const osFiles = usesOsFolder ? classesNotReplaced(folder.value?.osFiles ?? {}) : {}
-  const shared: Options = { ...options.value, os: usesOsFolder ? 'none' : os }
+  const shared: Options = { ...options.value, os: usesOsFolder ? 'bundled' : os }
   const all = { ...osFiles, ...Object.fromEntries(files.value) }
   const link = await formatLink({ name: openName(), files: all, options: shared })
   return new URL(`#link=${link}`, location.href).href

@@ -96,7 +96,8 @@ describe('across classes', () => {
       'Ball.jack': 'class Ball {}',
     }
     const osFiles = {
-      'Math.jack': 'class Math { function void abs(int x) { return; } }',
+      'Math.jack': `class Math { function void init() { return; }
+        function void abs(int x) { return; } }`,
       'Disk.jack': 'class Disk {}',
     }
     expect(marked(files, { osFiles })).toEqual(['void-value Math.abs'])

@@ -23,8 +23,9 @@ import { initsNeededBy } from './start-up.ts'
 /** A machine of its own on which any function can be entered, with a stack of its own. */
 export class Library {
   readonly functions: Map<string, Subroutine>
-  readonly #processor: Processor
-  readonly #entries = new Map<string, number>()
+  readonly processor: Processor
+  /** The ROM address of each function. */
+  readonly entries = new Map<string, number>()
   readonly #inits = new Map<string, string[]>()
   readonly #halt: number
   /** `#halt` as a return address. */
@@ -32,16 +33,16 @@ export class Library {
 
   constructor(program: Program) {
     this.functions = subroutinesOf(program)
-    this.#processor = new Processor(program)
+    this.processor = new Processor(program)
     for (const { kind, name, address } of program.functions) {
-      if (kind === 'function') this.#entries.set(name, address)
+      if (kind === 'function') this.entries.set(name, address)
     }
     this.#halt = haltOf(program) as number
     this.#haltTarget = returnWordOf(program, this.#halt)
   }
 
   get ram(): Int32Array {
-    return this.#processor.cpu.ram
+    return this.processor.cpu.ram
   }
 
   initsFor(name: string): string[] {
@@ -74,21 +75,29 @@ export class Library {
     }
   }
 
-  /** Throws unless the function returns within `budget` cycles. */
-  invoke(name: string, args: number[], budget: number): number {
-    this.check(name, args.length)
-    const processor = this.#processor
-    const { cpu } = processor
-    const { ram } = cpu
+  /** Sets the machine at the start of a call, with nothing else on the stack. */
+  enter(name: string, args: number[]): void {
+    const { ram } = this
     ram.fill(0, 0, STATIC_BASE)
     ram.set([...args.map(toWord), this.#haltTarget, 0, 0, 0, 0], STACK_BASE)
     ram[ARG] = STACK_BASE
     ram[LCL] = ram[SP] = STACK_BASE + args.length + FRAME_SIZE
-    processor.jump(this.#entries.get(name) as number)
+    this.processor.jump(this.entries.get(name) as number)
+  }
 
+  /** What the function that was entered has returned, once it has. */
+  get result(): number | undefined {
+    return this.processor.cpu.pc === this.#halt ? this.ram[STACK_BASE] : undefined
+  }
+
+  /** Throws unless the function returns within `budget` cycles. */
+  invoke(name: string, args: number[], budget: number): number {
+    this.check(name, args.length)
+    this.enter(name, args)
+    const { processor } = this
     const outcome = processor.run(budget)
     if (outcome.reason === 'fault') throw new FaultError(outcome.fault)
-    if (cpu.pc === this.#halt) return ram[STACK_BASE]
+    if (this.result !== undefined) return this.result
     const why =
       outcome.reason === 'halt'
         ? 'halted the machine instead of returning'
