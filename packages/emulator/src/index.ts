@@ -1,4 +1,5 @@
 export { type Check, type Inspector, type Location, Tags, valueAt } from './cpu/checks.ts'
 export { Cpu, type Snapshot } from './cpu/cpu.ts'
 export type { MachineState, Stop } from './cpu/machine.ts'
+export { step as stepCpu } from './cpu/step.ts'
 export * from './vm/index.ts'
