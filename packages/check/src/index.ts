@@ -1,3 +1,3 @@
-export { type CheckOptions, type CheckResult, checkTranslation } from './check-translation.ts'
-export { cellsFromScript } from './set-up.ts'
+export { type CheckOptions, type CheckResult, checkTranslation } from './translation/check-translation.ts'
+export { cellsFromScript } from './translation/set-up.ts'
 export * from './tool/index.ts'

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { compile, formatAsm } from '@nandpack/compiler'
 import { CompileError } from '@nandpack/core'
 import { describe, expect, test } from 'vitest'
-import { COURSE_DIR, courseFiles } from '../../../test/support/course.ts'
+import { COURSE_DIR, courseFiles } from '../../../../test/support/course.ts'
 import { checkTranslation } from './check-translation.ts'
 import { translate } from './fixtures/textbook-translator.ts'
 
