@@ -1,3 +1,4 @@
-export { type CheckOptions, type CheckResult, checkTranslation } from './translation/check-translation.ts'
-export { cellsFromScript } from './translation/set-up.ts'
 export * from './tool/index.ts'
+export { type CheckOptions, checkTranslation } from './translation/check-translation.ts'
+export type { CheckResult } from './translation/result.ts'
+export { cellsFromScript } from './translation/set-up.ts'

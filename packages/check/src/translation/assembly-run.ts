@@ -10,7 +10,6 @@ import {
   LCL,
   MAX_LITERAL,
   NONE,
-  originAt,
   RAM_SIZE,
   READS_M,
   SP,
@@ -21,7 +20,9 @@ import {
   WRITES_M,
 } from '@nandpack/core'
 import { Cpu, type Stop } from '@nandpack/emulator'
-import type { Assembly } from './assembly.ts'
+import { type Assembly, symbolAt } from './assembly.ts'
+
+const LONGEST_CALL = 100
 
 /** A call of a function, as the assembly made it. */
 export interface Activation {
@@ -35,7 +36,7 @@ export interface Activation {
   returnAddress: number
   /** Whether that is just past an instruction that the call ran, as it is in most translations. */
   returnsToCall: boolean
-  /** The instruction that pushed it, unless a script did. */
+  /** The instruction that pushed it or, failing that, ended the call. */
   pushedBy: number | undefined
 }
 
@@ -62,6 +63,8 @@ export class AssemblyRun {
   /** By cell: the instruction that last wrote it. */
   readonly writers = new Int32Array(RAM_SIZE).fill(NONE)
   trace: Trace
+  /** The ROM address at which the run began. */
+  start = 0
   /** Why the last step ran nothing. */
   stop: Stop | undefined
   /** The last instruction that ran, and whether it jumped. */
@@ -77,6 +80,10 @@ export class AssemblyRun {
     this.cpu = new Cpu(assembly.program, { tier: 'interpreter' })
     this.cpu.ram.set(ram)
     this.trace = this.startTrace()
+  }
+
+  startAt(address: number): void {
+    this.start = this.cpu.pc = address
   }
 
   startTrace(): Trace {
@@ -97,7 +104,10 @@ export class AssemblyRun {
     const { ram } = this.cpu
     const frame = ram[LCL] - FRAME_SIZE
     const returnAddress = jumpDestination(this.#assembly.program, ram[frame] & MAX_LITERAL)
-    const pushedBy = this.writers[frame] >= 0 ? this.writers[frame] : undefined
+    // A call that forgets to push leaves in the cell whatever some other command put there.
+    const writer = this.writers[frame]
+    const isOfCall = writer >= 0 && Math.abs(writer - (this.previous ?? 0)) < LONGEST_CALL
+    const pushedBy = isOfCall ? writer : this.previous
     const returnsToCall = this.#lastRun[returnAddress - 1] > this.trace.start
     const [lcl, arg] = [ram[LCL], ram[ARG]]
     this.activations.push({ name, locals, entry, lcl, arg, returnAddress, returnsToCall, pushedBy })
@@ -125,13 +135,8 @@ export class AssemblyRun {
     return true
   }
 
-  /** The symbol that an A-instruction loads, as it is written. */
   #symbolAt(address: number): string | undefined {
-    if (!this.#symbols.has(address)) {
-      const { program, lines } = this.#assembly
-      const text = lines[(originAt(program, address)?.line ?? 0) - 1] ?? ''
-      this.#symbols.set(address, /^\s*@\s*([^\s/]+)/.exec(text)?.[1])
-    }
+    if (!this.#symbols.has(address)) this.#symbols.set(address, symbolAt(this.#assembly, address))
     return this.#symbols.get(address)
   }
 

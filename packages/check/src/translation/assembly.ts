@@ -1,5 +1,5 @@
 import { assemble, keepLastLabels } from '@nandpack/assembler'
-import { type Program, sourceFile } from '@nandpack/core'
+import { originAt, type Program, sourceFile } from '@nandpack/core'
 
 /** Someone's translation, assembled as the course's assembler would. */
 export interface Assembly {
@@ -23,3 +23,10 @@ export function readAssembly(written: string, name: string): Assembly {
 
 /** A name without what translators vary: letter case and punctuation. */
 export const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+
+export const lineAt = ({ program }: Assembly, address: number): number | undefined =>
+  originAt(program, address)?.line
+
+/** The symbol or number that an A-instruction loads, as it is written. */
+export const symbolAt = (assembly: Assembly, address: number): string | undefined =>
+  /^\s*@\s*([^\s/]+)/.exec(assembly.lines[(lineAt(assembly, address) ?? 0) - 1] ?? '')?.[1]

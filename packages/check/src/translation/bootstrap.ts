@@ -9,6 +9,9 @@ import {
   STATIC_BASE,
 } from '@nandpack/core'
 import { Cpu } from '@nandpack/emulator'
+import { plain, symbolAt } from './assembly.ts'
+import { isJump } from './cause/executed.ts'
+import { Layout } from './cause/layout.ts'
 import type { Finding } from './finding.ts'
 import type { Point } from './reference-run.ts'
 import { blame, type Runs } from './runs.ts'
@@ -27,11 +30,22 @@ export function setsSp(program: Program): boolean {
   )
 }
 
+export interface BootstrapFreedom {
+  /** Whether `Sys.init` may be entered with no frame. */
+  mayJump: boolean
+  /** Whether the assembly passes the folder's script as it is. */
+  passesScript(): boolean
+}
+
 /**
  * Checks what a bootstrap has done on the way to `Sys.init`, and starts the reference from there:
  * the course says where the first frame lies, but not what it saves.
  */
-export function adoptBootstrap(runs: Runs, point: Point, mayJump: boolean): Finding | undefined {
+export function adoptBootstrap(
+  runs: Runs,
+  point: Point,
+  { mayJump, passesScript }: BootstrapFreedom,
+): Finding | undefined {
   const { translation, reference } = runs
   const actual = translation.cpu.ram
   const expected = reference.vm.ram
@@ -40,7 +54,9 @@ export function adoptBootstrap(runs: Runs, point: Point, mayJump: boolean): Find
   expected.set(actual.subarray(STACK_BASE, FIRST_LCL), STACK_BASE)
   const sp = actual[SP]
   if (translation.cpu.cycles === 0 || translation.writers[SP] < 0) {
-    if (sp >= STACK_BASE && (mayJump || actual[LCL] !== 0)) return undefined
+    // A script that puts SP at 256 may still expect the frame that a bootstrap pushes.
+    if (sp > STACK_BASE) return undefined
+    if (sp === STACK_BASE && (mayJump || actual[LCL] !== 0 || passesScript())) return undefined
     return find(`There is no bootstrap, and the folder's script relies on one. ${RULE}`)
   }
   if (sp === STACK_BASE && !mayJump) {
@@ -57,4 +73,38 @@ export function adoptBootstrap(runs: Runs, point: Point, mayJump: boolean): Find
 export function missedSysInit(finding: Finding): Finding {
   const message = `The program does not get to \`Sys.init\`. ${finding.message} ${RULE}`
   return { ...finding, mistake: 'bootstrap', function: ENTRY, message }
+}
+
+/** Where the assembly loads the address of a `Sys.init` that the program does not have. */
+function danglingEntry({ assembly, reference }: Runs): number | undefined {
+  const symbol = [...assembly.variables.keys()].find((name) => plain(name).endsWith(plain(ENTRY)))
+  if (symbol === undefined || reference.vm.code.functions.has(ENTRY)) return undefined
+  const value = assembly.variables.get(symbol)
+  return assembly.program.rom.findIndex(
+    (word, address) => word === value && symbolAt(assembly, address) === symbol,
+  )
+}
+
+export function needlessBootstrap(runs: Runs): Finding | undefined {
+  const address = danglingEntry(runs)
+  const isCalled = runs.reference.vm.code.instructions.some(
+    ({ command }) => command?.op === 'call' && command.name === ENTRY,
+  )
+  if (address === undefined || isCalled) return undefined
+  const message =
+    'The bootstrap calls `Sys.init`, which this program does not have, so the assembler took it ' +
+    'for a variable. Write the bootstrap only for a program that has `Sys.init`.'
+  return { mistake: 'bootstrap', function: undefined, message, address, isCause: true }
+}
+
+/** The address of the program's first command, past any bootstrap that has nothing to call. */
+export function startWithoutBootstrap(runs: Runs, hasScript: boolean): number {
+  const { reference, entries, assembly } = runs
+  const { pc, instruction } = reference.vm
+  const entry = entries.get(instruction.owner ?? '')
+  const dangling = danglingEntry(runs)
+  if (dangling === undefined) return instruction.owner === ENTRY && !hasScript ? (entry ?? 0) : 0
+  const after = assembly.program.rom.findIndex((word, at) => at > dangling && isJump(word)) + 1
+  // Shared routines may lie between the bootstrap and the program.
+  return entry ?? new Layout(runs, pc, after).starts.get(pc) ?? after
 }

@@ -62,7 +62,8 @@ const misplacedReturn: Cause = ({ assembly, translation }, { left }) => {
     ? `Return labels are not unique: ${fact}. ${repeatedLabel(...repeated)}. Each \`call\` needs its own.`
     : `The return address is pushed wrongly: ${fact}. \`call\` must push the address of a label that ends it.`
   const mistake = repeated ? 'label-repeated' : 'return-address-wrong'
-  return { mistake, function: left.name, message, address: left.pushedBy ?? translation.previous }
+  const address = left.pushedBy ?? translation.previous
+  return { mistake, function: left.name, message, address, isCause: true }
 }
 
 const unclearedLocals: Cause = (runs, { left }) =>

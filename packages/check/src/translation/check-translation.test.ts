@@ -5,9 +5,9 @@ import { CompileError } from '@nandpack/core'
 import { describe, expect, test } from 'vitest'
 import { COURSE_DIR, courseFiles } from '../../../../test/support/course.ts'
 import { checkTranslation } from './check-translation.ts'
+import { vm } from './fixtures/programs.ts'
 import { translate } from './fixtures/textbook-translator.ts'
 
-const vm = (text) => text.replace(/,\s*/g, '\n')
 const HALT = 'label END, goto END'
 
 /** Two classes with statics, locals, recursion, and a label that three functions have. */
@@ -43,8 +43,18 @@ const check = (files, ...quirks) => checkTranslation(files, translate(files, ...
 describe('a planted mistake is named', () => {
   test.each([
     ['call pushes four words', 'stack-skew', 'Sys.init', /skew.*1 word too few/],
-    ['return leaves SP at ARG', 'stack-skew', 'Counter.reset', /skew.*ARG \+ 1/],
-    ['return leaves SP too high', 'stack-skew', 'Counter.reset', /skew.*1 word too many/],
+    [
+      'return leaves SP at ARG',
+      'stack-skew',
+      'Counter.reset',
+      /leaves 261 in SP, which should be 262/,
+    ],
+    [
+      'return leaves SP too high',
+      'stack-skew',
+      'Counter.reset',
+      /leaves 263 in SP, which should be 262/,
+    ],
     ['ARG ignores nArgs', 'arg-wrong', 'Counter.sum', /ARG is set wrongly.*nArgs is 2/],
     ['ARG ignores the frame', 'arg-wrong', 'Sys.init', /ARG is 261 but should be 256/],
     ['LCL is not set', 'lcl-wrong', 'Sys.init', /LCL is set wrongly/],
@@ -59,16 +69,16 @@ describe('a planted mistake is named', () => {
     ['result is stored first', 'return-address-overwritten', 'Counter.reset', /result, 900/],
     ['return address is read from ARG', 'return-address-wrong', 'Counter.sum', /fetched/],
     ['return address is dereferenced', 'return-address-wrong', 'Counter.reset', /pushed/],
-    ['return uses temp', 'temp-overwritten', 'Counter.sum', /`temp 0` is overwritten/],
+    ['return uses temp', 'temp-overwritten', 'Counter.sum', /^`return`.*in `temp 0`.*R13/],
     ['statics have no file', 'statics-shared', 'Counter.reset', /Sys.vm and Counter.vm/],
     ['statics have the first file', 'statics-shared', 'Counter.reset', /shared between files/],
     ['labels have no function', 'labels-shared', 'Counter.sum', /`MORE`.*`Counter.read`/],
     ['labels have only the file', 'labels-shared', 'Counter.sum', /`Counter\$MORE`/],
     ['goto has no function', 'label-missing', 'Sys.init', /no `\(NEXT\)`/],
     ['return labels have no number', 'label-repeated', 'Counter.sum', /Return labels/],
-    ['if-goto does not pop', 'stack-skew', 'Counter.sum', /some command in `Counter.sum`/],
-    ['sub is reversed', 'value-wrong', 'Counter.sum', /is -1 but should be 1.*`sub` \(Counter.vm/],
-    ['lt is gt', 'value-wrong', 'Counter.read', /the result .* is 0 but should be 700/],
+    ['if-goto does not pop', 'stack-skew', 'Counter.sum', /^`if-goto MORE`.*272 in SP/],
+    ['sub is reversed', 'value-wrong', 'Counter.sum', /^`sub`.*leaves -1.*`M=D-M`/],
+    ['lt is gt', 'value-wrong', 'Counter.read', /^`lt`.*`D;JGT`.* decides/],
     ['bootstrap jumps', 'bootstrap', 'Sys.init', /no frame/],
     ['bootstrap leaves SP', 'bootstrap', 'Sys.init', /does not set SP/],
     ['no bootstrap', 'bootstrap', 'Sys.init', /enters `Counter.reset`/],
@@ -85,13 +95,13 @@ describe('a planted mistake is named', () => {
     const asm = `// mine\r\n\r\n${translate(CLASSES, 'ARG ignores nArgs')}`
     const { address, line } = checkTranslation(CLASSES, asm)
     const lines = asm.split('\n')
-    expect(lines.slice(line - 2, line + 1)).toEqual(['@ARG', 'M=D', '@Counter.sum'])
+    expect(lines.slice(line - 2, line + 1)).toEqual(['@R13', 'D=D-M', '@ARG'])
     expect(lines.slice(2, line - 1).filter((text) => text[0] !== '(').length).toBe(address)
   })
 
   test.each([
-    ['sub is reversed', /RAM\[301\] is -5 but should be 5.*`pop local 1` \(Sums.vm:4\)/],
-    ['lt is gt', /on the stack, is 0 but should be -1.*`lt` \(Sums.vm:9\)/],
+    ['sub is reversed', /^`sub` \(Sums.vm:3\).*x = 9 and y = 4, it leaves -5.*should be 5/],
+    ['lt is gt', /^`lt` \(Sums.vm:9\).*leaves 0.*should be -1/],
     ['comparison labels have no number', /`TRUE` is defined on lines/],
   ])('with no functions: %s', (quirk, words) => {
     expect(check(COMMANDS, quirk)).toMatchObject({ passed: false, function: null })
@@ -117,7 +127,7 @@ describe('a planted mistake is named', () => {
 
   test('a comparison by subtraction', () => {
     const files = { 'A.vm': vm('push constant 20000, push constant 20000, neg, gt') }
-    expect(check(files).message).toMatch(/overflows: `gt` \(A.vm:4\) compares 20000 with -20000/)
+    expect(check(files).message).toMatch(/^`gt` \(A.vm:4\).*x = 20000 and y = -20000.*overflows/)
   })
 
   test('a wrong branch', () => {
@@ -125,9 +135,7 @@ describe('a planted mistake is named', () => {
       'Sys.vm': vm(`function Sys.init 0, push constant 1, push constant 2, lt, if-goto END,
         call Sys.f 0, ${HALT}, function Sys.f 0, label A, goto A`),
     }
-    expect(check(files, 'lt is gt').message).toMatch(
-      /program ends, but the assembly enters `Sys.f`/,
-    )
+    expect(check(files, 'lt is gt').message).toMatch(/^`lt` \(Sys.vm:4\) is translated wrongly/)
   })
 
   test('a missing bootstrap, where the script relies on one', () => {
@@ -140,6 +148,7 @@ const STYLES = [
   [],
   ['shared routines'],
   ['callee sets LCL'],
+  ['lazy SP', 'signs are compared'],
   ['upper case'],
   ['opaque names'],
   ['opaque names', 'shared routines', 'files in reverse'],

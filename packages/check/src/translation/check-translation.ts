@@ -1,17 +1,24 @@
 import { type CompileOptions, loadModules } from '@nandpack/compiler'
-import { counted, ENTRY, isOsFile, originAt, TEMP, TEMP_COUNT } from '@nandpack/core'
+import { counted, ENTRY, isOsFile, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { VmAction } from '@nandpack/emulator'
 import type { VmModule } from '@nandpack/vm'
 import { type Assembly, readAssembly } from './assembly.ts'
 import { AssemblyRun } from './assembly-run.ts'
-import { setsSp } from './bootstrap.ts'
+import {
+  type BootstrapFreedom,
+  needlessBootstrap,
+  setsSp,
+  startWithoutBootstrap,
+} from './bootstrap.ts'
+import { locate } from './cause/locate.ts'
 import { repeatedLabel } from './causes.ts'
 import { Comparison } from './comparison.ts'
-import type { Finding, Mistake } from './finding.ts'
+import type { Finding } from './finding.ts'
 import { findFunctions } from './function-labels.ts'
 import { ReferenceRun } from './reference-run.ts'
+import { type CheckResult, failure, passing } from './result.ts'
 import type { Runs } from './runs.ts'
-import { cellsFromScript, startingRam } from './set-up.ts'
+import { type Cells, cellsFromScript, passesScript, startingRam } from './set-up.ts'
 import { findSharedLabel } from './shared-labels.ts'
 import { Statics } from './statics.ts'
 
@@ -20,19 +27,11 @@ export interface CheckOptions extends CompileOptions {
   asmName?: string
   /** How many VM steps to compare of a program that goes on. Default 1,000,000. */
   steps?: number
-}
-
-export interface CheckResult {
-  passed: boolean
-  message: string
-  mistake: Mistake | null
-  /** The VM function in which it goes wrong. */
-  function: string | null
-  /** The instruction most to blame: its ROM address, and its line in the assembly. */
-  address: number | null
-  line: number | null
-  /** The entries, returns and end at which the two agreed. */
-  compared: number
+  /**
+   * Lets a translator always write its bootstrap, or never: one that has no `Sys.init` to call is
+   * skipped, and with none and no script, the run starts at `Sys.init`.
+   */
+  anyBootstrap?: boolean
 }
 
 const DEFAULT_STEPS = 1_000_000
@@ -59,55 +58,111 @@ function translatedModules(modules: VmModule[], assembly: Assembly): VmModule[] 
 export function checkTranslation(
   files: Record<string, string>,
   asmText: string,
-  { asmName = 'translation.asm', steps = DEFAULT_STEPS, ...options }: CheckOptions = {},
+  {
+    asmName = 'translation.asm',
+    steps = DEFAULT_STEPS,
+    anyBootstrap = false,
+    ...options
+  }: CheckOptions = {},
 ): CheckResult {
   const sources = loadModules(files, { ...options, prefer: options.prefer ?? 'vm' })
   const assembly = readAssembly(asmText, asmName)
   const modules = translatedModules(sources, assembly)
-  const reference = new ReferenceRun(modules)
-  const { vm } = reference
-
-  const inFunction = vm.instruction.action === VmAction.function
-  const boots = vm.code.functions.has(ENTRY) && setsSp(assembly.program)
-  const beginning = boots ? 'bootstrap' : inFunction ? 'function' : 'commands'
-  vm.ram.set(startingRam(beginning, cellsFromScript(files)))
-  const translation = new AssemblyRun(assembly, vm.ram)
-  const statics = new Statics(modules, reference.statics, assembly.variables)
-  const runs = { reference, translation, assembly, statics }
-  const comparison = new Comparison(
-    runs,
-    findFunctions(functionNames(modules), assembly.labels),
-    options.bootstrap === 'jump' || options.bootstrap === 'none',
-  )
-
-  let compared = 0
-  let finding = findSharedLabel(vm.code, assembly)
-  let ended = false
-  while (!finding && !ended && translation.cpu.cycles < steps * CYCLES_PER_STEP) {
-    const point = reference.next(steps)
-    if (!point) break
-    finding = comparison.compareAt(point)
-    if (!finding) compared++
-    ended =
-      point.kind === 'end' || (point.kind === 'return' && translation.activations.length === 0)
+  const freedom = {
+    mayJump: options.bootstrap === 'jump' || options.bootstrap === 'none',
+    passesScript: () => passesScript(files, asmText),
   }
+  const cells = cellsFromScript(files)
+  const compare = (points: number): Outcome =>
+    compareUpTo(startRuns(modules, assembly, cells, anyBootstrap), freedom, steps, points)
 
+  const { runs, compared, ended, finding } = compare(Number.POSITIVE_INFINITY)
+  const { vm } = runs.reference
+  const report = (found: Finding): CheckResult => failure(found, runs, asmText, compared)
+  if (finding && assembly.program.rom.length === 0) return report(NO_CODE)
+  const needless = finding && !anyBootstrap && needlessBootstrap(runs)
+  if (needless) return report(needless)
+  if (finding?.isCause || finding?.mistake === 'bootstrap')
+    return report({ ...finding, isCause: true })
+  if (finding) {
+    const agreed = finding.after ?? compared
+    const hasRun = agreed > 0 || vm.code.topLevel !== undefined
+    return report((hasRun && locate(compare(agreed).runs, finding, steps)) || unsure(finding))
+  }
+  if (vm.fault && vm.fault.kind !== 'sys-error') return report(programFault(runs.reference))
   const agreed = `The assembly agrees with the VM program at ${counted(compared, 'point')}`
-  if (!finding && vm.fault && vm.fault.kind !== 'sys-error') finding = programFault(reference)
-  if (finding) return failure(finding, assembly, compared)
   const reach = vm.fault
     ? 'up to its call of `Sys.error`'
     : `in its first ${counted(vm.steps, 'step')}`
-  const message = `${agreed}: every function entry and return ${ended ? 'and the end' : reach}.${caveats(runs)}`
-  return {
-    passed: true,
-    message,
-    mistake: null,
-    function: null,
-    address: null,
-    line: null,
+  return passing(
+    `${agreed}: every function entry and return ${ended ? 'and the end' : reach}.${caveats(runs)}`,
     compared,
+  )
+}
+
+function startRuns(
+  modules: VmModule[],
+  assembly: Assembly,
+  cells: Cells | undefined,
+  anyBootstrap: boolean,
+): Runs {
+  const reference = new ReferenceRun(modules)
+  const { vm } = reference
+  const inFunction = vm.instruction.action === VmAction.function
+  const boots = vm.code.functions.has(ENTRY) && setsSp(assembly.program)
+  vm.ram.set(startingRam(boots ? 'bootstrap' : inFunction ? 'function' : 'commands', cells))
+  const runs = {
+    reference,
+    assembly,
+    translation: new AssemblyRun(assembly, vm.ram),
+    statics: new Statics(modules, reference.statics, assembly.variables),
+    entries: findFunctions(functionNames(modules), assembly.labels),
   }
+  if (anyBootstrap && !boots)
+    runs.translation.startAt(startWithoutBootstrap(runs, cells !== undefined))
+  return runs
+}
+
+interface Outcome {
+  runs: Runs
+  compared: number
+  ended: boolean
+  finding: Finding | undefined
+}
+
+function compareUpTo(
+  runs: Runs,
+  freedom: BootstrapFreedom,
+  steps: number,
+  points: number,
+): Outcome {
+  const { reference, translation, assembly } = runs
+  const comparison = new Comparison(runs, freedom)
+  let finding = findSharedLabel(reference.vm.code, assembly)
+  let ended = false
+  while (!finding && !ended && comparison.compared < points) {
+    const point = translation.cpu.cycles < steps * CYCLES_PER_STEP && reference.next(steps)
+    if (!point) break
+    finding = comparison.compareAt(point)
+    ended =
+      point.kind === 'end' || (point.kind === 'return' && translation.activations.length === 0)
+  }
+  return { runs, compared: comparison.compared, ended, finding }
+}
+
+const NO_CODE: Finding = {
+  mistake: 'no-code',
+  function: undefined,
+  message: 'The assembly has no instructions. Does the translator close or flush its output?',
+  address: undefined,
+  isCause: true,
+}
+
+/** For a symptom that could not be followed back. */
+function unsure(finding: Finding): Finding {
+  if (/^label-|^statics-shared/.test(finding.mistake)) return { ...finding, isCause: true }
+  const message = `${finding.message} Which command causes this is not certain: the line is where it shows.`
+  return { ...finding, message }
 }
 
 /** Mistakes that would show in another program. */
@@ -123,19 +178,11 @@ function caveats({ assembly, reference, translation }: Runs): string {
 
 function programFault({ vm }: ReferenceRun): Finding {
   const message = `The VM program itself faults, so the check cannot go on. ${vm.fault?.message}.`
-  return { mistake: 'program-fault', function: vm.instruction.owner, message, address: undefined }
-}
-
-function failure(finding: Finding, { program }: Assembly, compared: number): CheckResult {
-  const { mistake, message, address = null } = finding
-  const line = address === null ? null : (originAt(program, address)?.line ?? null)
   return {
-    passed: false,
+    mistake: 'program-fault',
+    function: vm.instruction.owner,
     message,
-    mistake,
-    function: finding.function ?? null,
-    address,
-    line,
-    compared,
+    address: undefined,
+    isCause: true,
   }
 }

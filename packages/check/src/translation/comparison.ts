@@ -1,6 +1,6 @@
 import { ENTRY, SP, STACK_BASE } from '@nandpack/core'
 import type { Activation } from './assembly-run.ts'
-import { adoptBootstrap, missedSysInit } from './bootstrap.ts'
+import { adoptBootstrap, type BootstrapFreedom, missedSysInit } from './bootstrap.ts'
 import { findUnclearedLocal, rootCause } from './causes.ts'
 import type { Finding } from './finding.ts'
 import { type Arrival, Follower, wrongPath } from './follower.ts'
@@ -17,8 +17,9 @@ const LATE_POINTERS = ['lcl-wrong', 'arg-wrong']
 export class Comparison {
   readonly #runs: Runs
   readonly #follower: Follower
-  readonly #mayJump: boolean
-  #isFirst = true
+  readonly #freedom: BootstrapFreedom
+  /** The points at which the two have agreed. */
+  compared = 0
   #left: Activation | undefined
   /**
    * A skew that went away just after the last point. If the next point differs, a push or a pop
@@ -27,10 +28,10 @@ export class Comparison {
   #excused: Finding | undefined
   #movesSpLate = false
 
-  constructor(runs: Runs, entries: Map<string, number>, mayJump: boolean) {
+  constructor(runs: Runs, freedom: BootstrapFreedom) {
     this.#runs = runs
-    this.#follower = new Follower(runs, entries)
-    this.#mayJump = mayJump
+    this.#follower = new Follower(runs)
+    this.#freedom = freedom
   }
 
   compareAt(point: Point): Finding | undefined {
@@ -49,7 +50,7 @@ export class Comparison {
       translation.enter(point.name as string, reference.vm.instruction.operand, entry)
     }
     translation.startTrace()
-    this.#isFirst = false
+    this.compared++
     return undefined
   }
 
@@ -57,7 +58,7 @@ export class Comparison {
     const runs = this.#runs
     const explain = (finding: Finding): Finding =>
       rootCause(runs, { finding, point, left: this.#left })
-    const boots = this.#isFirst && point.name === ENTRY && point.kind === 'entry'
+    const boots = this.compared === 0 && point.name === ENTRY && point.kind === 'entry'
     const isRight =
       arrival.kind === point.kind && (arrival.kind !== 'entry' || arrival.name === point.name)
     // A program need not end in a halt loop, so whatever comes after its last command will do.
@@ -66,18 +67,18 @@ export class Comparison {
       const cause = explain(finding)
       return boots && cause === finding ? missedSysInit(finding) : cause
     }
-    const badStart = boots && adoptBootstrap(runs, point, this.#mayJump)
+    const badStart = boots && adoptBootstrap(runs, point, this.#freedom)
     if (badStart) return badStart
     // Some translators set SP in every program. A lone function is tried with the script's.
     const { ram } = runs.translation.cpu
-    const isLone = this.#isFirst && !boots && point.kind === 'entry' && !point.instruction
+    const isLone = this.compared === 0 && !boots && point.kind === 'entry' && !point.instruction
     if (isLone && ram[SP] === STACK_BASE) ram[SP] = runs.reference.vm.ram[SP]
     const finding = this.#compare(point, 0)
     if (!finding) return this.#untouchedLocal(point)
     const cause = explain(finding)
     const lasting = point.kind === 'end' ? cause : this.#lastingDifference(point, cause, explain)
     if (lasting) return lasting
-    if (cause.mistake === 'stack-skew') this.#excused = cause
+    if (cause.mistake === 'stack-skew') this.#excused = { ...cause, after: this.compared }
     return undefined
   }
 

@@ -1,7 +1,9 @@
 import { quote } from '@nandpack/core'
+import type { VmInstruction } from '@nandpack/emulator'
 
 /** Stable: docs/check.md lists them. */
 export type Mistake =
+  | 'no-code'
   | 'bootstrap'
   | 'stack-skew'
   | 'lcl-wrong'
@@ -29,6 +31,15 @@ export interface Finding {
   message: string
   /** The instruction most to blame. */
   address: number | undefined
+  /** The cell in which it showed. */
+  cell?: number
+  /** The VM command to blame, and the ROM addresses of its code where those are known. */
+  instruction?: VmInstruction
+  range?: [start: number, end: number | undefined]
+  /** Whether it is the mistake itself, and not a symptom to be followed back. */
+  isCause?: boolean
+  /** How many points had agreed when it first showed, if that was before the last. */
+  after?: number
 }
 
 /** A function as a message names it. */

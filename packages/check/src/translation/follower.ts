@@ -23,7 +23,8 @@ export class Follower {
   #stepsBefore = 0
   #arrivedAt = -1
 
-  constructor(runs: Runs, entries: Map<string, number>) {
+  constructor(runs: Runs) {
+    const { entries } = runs
     this.#runs = runs
     this.#entries = entries
     this.#functionAt = Array.from(runs.assembly.program.rom, () => undefined)
@@ -76,7 +77,7 @@ export class Follower {
   #hasCalled(): boolean {
     const { translation, assembly } = this.#runs
     const { cpu, jumped, trace, activations } = translation
-    if (cpu.cycles === 0) return !setsSp(assembly.program)
+    if (cpu.cycles === 0) return translation.start > 0 || !setsSp(assembly.program)
     return jumped && trace.lclWritten && cpu.ram[LCL] > (activations.at(-1)?.lcl ?? 0)
   }
 }
@@ -93,10 +94,6 @@ export function wrongPath(runs: Runs, point: Point, arrival: Arrival): Finding {
     point.kind === 'end' || !point.instruction
       ? 'ends'
       : `goes on to ${runs.reference.describe(point.instruction)}`
-  const advice =
-    runs.translation.stop?.reason === 'bad-address'
-      ? 'Look at how that instruction comes by its address.'
-      : 'Look at comparisons, `goto` and `if-goto`: true is -1, and `if-goto` pops a value and jumps unless it is 0.'
-  const message = `In ${called(point.running)}, the VM program ${next}, but the assembly ${did}. ${advice}`
+  const message = `In ${called(point.running)}, the VM program ${next}, but the assembly ${did}.`
   return blame(runs, 'path-wrong', point.running, undefined, message)
 }

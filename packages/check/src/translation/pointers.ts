@@ -3,7 +3,7 @@ import { called, type Finding, type Mistake } from './finding.ts'
 import type { Point } from './reference-run.ts'
 import { blame, type Runs } from './runs.ts'
 
-const NAMES = ['SP', 'LCL', 'ARG', 'THIS', 'THAT']
+export const POINTER_NAMES = ['SP', 'LCL', 'ARG', 'THIS', 'THAT']
 
 /** Such as "On entry to `Main.main`". */
 export function when({ kind, name }: Point): string {
@@ -20,7 +20,7 @@ function ruleForSp({ kind, running }: Point): string {
 }
 
 function ruleFor(pointer: number, point: Point): string {
-  const name = NAMES[pointer]
+  const name = POINTER_NAMES[pointer]
   if (point.kind === 'return') {
     const offset = FRAME_SIZE - pointer
     return `\`return\` must restore ${name} from the cell ${offset} below the function's own LCL.`
@@ -42,7 +42,7 @@ export function comparePointers(runs: Runs, point: Point, slack: number): Findin
   for (let cell = SP; cell <= THAT; cell++) {
     if (actual[cell] === expected[cell] || (cell === SP && skew === slack)) continue
     const find = (mistake: Mistake, what: string, rule: string): Finding => {
-      const fact = `${NAMES[cell]} is ${actual[cell]} but should be ${expected[cell]}`
+      const fact = `${POINTER_NAMES[cell]} is ${actual[cell]} but should be ${expected[cell]}`
       return blame(runs, mistake, point.name, cell, `${what}. ${when(point)}, ${fact}. ${rule}`)
     }
     if (cell === SP) {
@@ -58,7 +58,7 @@ export function comparePointers(runs: Runs, point: Point, slack: number): Findin
     }
     const mistake = cell === LCL ? 'lcl-wrong' : cell === ARG ? 'arg-wrong' : 'pointer-wrong'
     const verb = point.kind === 'return' ? 'restored' : 'set'
-    return find(mistake, `${NAMES[cell]} is ${verb} wrongly`, ruleFor(cell, point))
+    return find(mistake, `${POINTER_NAMES[cell]} is ${verb} wrongly`, ruleFor(cell, point))
   }
   return undefined
 }
@@ -75,7 +75,7 @@ export function compareFrame(runs: Runs, point: Point): Finding | undefined {
       pointer === THIS && actual[cell] === expected[cell + 1] && actual[cell + 1] === expected[cell]
     const message =
       `${swapped ? 'THIS and THAT are swapped in the frame' : 'The frame is saved wrongly'}. ` +
-      `${when(point)}, the saved ${NAMES[pointer]} in RAM[${cell}] is ${actual[cell]} but should ` +
+      `${when(point)}, the saved ${POINTER_NAMES[pointer]} in RAM[${cell}] is ${actual[cell]} but should ` +
       `be ${expected[cell]}. \`call\` must push the return address, then the values of LCL, ARG, ` +
       'THIS and THAT, in that order.'
     return blame(runs, swapped ? 'this-that-swapped' : 'frame-wrong', point.name, cell, message)

@@ -1,6 +1,17 @@
-import { LCL, printable, RAM_SIZE, SP, STATIC_BASE, toWord } from '@nandpack/core'
+import {
+  ARG,
+  FRAME_SIZE,
+  LCL,
+  printable,
+  RAM_SIZE,
+  SP,
+  STATIC_BASE,
+  THAT,
+  THIS,
+  toWord,
+} from '@nandpack/core'
 import { ReferenceVm, type StaticAddresses, VmAction, type VmInstruction } from '@nandpack/emulator'
-import { formatCommand, type VmModule } from '@nandpack/vm'
+import { type Command, formatCommand, type VmModule } from '@nandpack/vm'
 
 /** A moment at which the course specifies all of RAM. */
 export interface Point {
@@ -15,6 +26,19 @@ export interface Point {
   arguments: number | undefined
 }
 
+/** One command as it ran. */
+export interface Step {
+  /** In `code.instructions`. */
+  index: number
+  command: Command
+  /** What it took from the stack, the value that it made or moved, and SP before it. */
+  operands: number[]
+  result: number | undefined
+  sp: number
+  /** The cells that it wrote, apart from SP. */
+  stored: number[]
+}
+
 /** What the program has done since the point before. */
 interface Stretch {
   /** How often `pop` stored to each cell. */
@@ -22,6 +46,16 @@ interface Stretch {
   staticsRead: Set<number>
   /** The first `gt` or `lt` whose operands differ by more than a word can hold. */
   overflow?: { instruction: VmInstruction; left: number; right: number }
+}
+
+/** How many values each action takes from the stack. */
+const OPERANDS: Partial<Record<VmInstruction['action'], number>> = {
+  [VmAction.popCell]: 1,
+  [VmAction.popThrough]: 1,
+  [VmAction.operateOnOne]: 1,
+  [VmAction.operateOnTwo]: 2,
+  [VmAction.ifGoto]: 1,
+  [VmAction.return]: 1,
 }
 
 /** With no gaps, so that a high index cannot land in the stack. */
@@ -51,7 +85,12 @@ export class ReferenceRun {
   constructor(modules: VmModule[]) {
     this.#modules = modules
     this.statics = denseStatics(modules)
-    this.vm = new ReferenceVm(modules, { bootstrap: 'none', statics: this.statics })
+    this.vm = this.spareVm()
+  }
+
+  /** Another machine with the same program. */
+  spareVm(): ReferenceVm {
+    return new ReferenceVm(this.#modules, { bootstrap: 'none', statics: this.statics })
   }
 
   /** Undefined where the program faults or has taken `mostSteps`. */
@@ -76,6 +115,26 @@ export class ReferenceRun {
     return undefined
   }
 
+  /** Runs one instruction, and says what it did if it was a command. */
+  step(): { step: Step | undefined; stop: 'halt' | 'fault' | undefined } {
+    const { ram, instruction, pc: index } = this.vm
+    const { command, action } = instruction
+    const [sp, arg] = [ram[SP], ram[ARG]]
+    const operands = [...ram.subarray(sp - (OPERANDS[action] ?? 0), sp)]
+    const popped = this.#cellOf(instruction)
+    const stop = this.#advance(instruction)
+    if (!command) return { step: undefined, stop }
+    const cellsFrom = (first: number, count: number): number[] =>
+      Array.from({ length: count }, (_, offset) => first + offset)
+    let stored = 'label' in command ? [] : [ram[SP] - 1]
+    if (command.op === 'pop') stored = [popped]
+    if (command.op === 'function') stored = cellsFrom(sp, command.count)
+    if (command.op === 'call') stored = [...cellsFrom(sp + 1, FRAME_SIZE - 1), LCL, ARG]
+    if (command.op === 'return') stored = [arg, LCL, ARG, THIS, THAT]
+    const result = stored.length > 0 ? ram[stored[0]] : undefined
+    return { step: { index, command, operands, result, sp, stored }, stop }
+  }
+
   fileOf({ module }: VmInstruction): string {
     return this.#modules[module]?.source.name ?? ''
   }
@@ -86,11 +145,16 @@ export class ReferenceRun {
     return printable(`\`${command && formatCommand(command)}\` (${file}:${command?.line})`)
   }
 
+  /** The cell that a `pop` is about to write. */
+  #cellOf({ action, operand, target }: VmInstruction): number {
+    return action === VmAction.popThrough ? toWord(this.vm.ram[target] + operand) : target
+  }
+
   #advance(instruction: VmInstruction): 'halt' | 'fault' | undefined {
     const { vm, stretch } = this
     const { ram } = vm
     const { action, operand, target, command } = instruction
-    const stored = action === VmAction.popThrough ? toWord(ram[target] + operand) : target
+    const stored = this.#cellOf(instruction)
     if (command?.op === 'gt' || command?.op === 'lt') {
       const [left, right] = ram.subarray(ram[SP] - 2)
       if (toWord(left - right) !== left - right) stretch.overflow ??= { instruction, left, right }

@@ -10,6 +10,8 @@ export interface Runs {
   translation: AssemblyRun
   assembly: Assembly
   statics: Statics
+  /** The ROM address of each function whose label is known. */
+  entries: Map<string, number>
 }
 
 /** Blames the instruction that last wrote `cell` or, failing that, the last that ran. */
@@ -21,5 +23,6 @@ export function blame(
   message: string,
 ): Finding {
   const writer = translation.writers[cell ?? -1]
-  return { mistake, function: name, message, address: writer >= 0 ? writer : translation.previous }
+  const address = writer >= 0 ? writer : translation.previous
+  return { mistake, function: name, message, address, cell }
 }

@@ -8,12 +8,13 @@ import {
   SP,
   STACK_BASE,
   sourceFile,
+  stemOf,
   THAT,
   THIS,
 } from '@nandpack/core'
-import { parseScript, scriptsOf, splitIndex } from '@nandpack/scripts'
+import { parseScript, runScripts, scriptsOf, splitIndex } from '@nandpack/scripts'
 
-type Cells = [address: number, value: number][]
+export type Cells = [address: number, value: number][]
 
 /** In RAM that starts as zeros, a local that was never cleared looks right. */
 const STACK_FILLER = -21846
@@ -56,6 +57,14 @@ export function cellsFromScript(files: Record<string, string>): Cells | undefine
     return cells
   }
   return undefined
+}
+
+/** Whether the folder's CPU scripts pass on this assembly, which they load under their own names. */
+export function passesScript(files: Record<string, string>, asmText: string): boolean {
+  const scripts = Object.entries(files).filter(([name]) => /\.(tst|cmp)$/i.test(name))
+  const assembly = scriptsOf(files).map((name) => [`${stemOf(name)}.asm`, asmText])
+  const results = runScripts({ files: Object.fromEntries([...scripts, ...assembly]) })
+  return results.some(({ machine, status }) => machine === 'cpu' && status === 'passed')
 }
 
 /** How a run begins: with commands outside functions, inside a function, or with a bootstrap. */

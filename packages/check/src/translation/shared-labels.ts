@@ -32,6 +32,7 @@ export function findSharedLabel(code: VmCode, assembly: Assembly): Finding | und
       function: first,
       message,
       address: after(assembly, lines[0]),
+      isCause: true,
     }
   }
   return undefined

@@ -1,0 +1,127 @@
+import { ARG, LCL, SP, TEMP, TEMP_COUNT, THAT, toWord } from '@nandpack/core'
+import type { Finding, Mistake } from '../finding.ts'
+import type { Step } from '../reference-run.ts'
+import type { Runs } from '../runs.ts'
+import { findCulprit, findSuspect, isComparison } from './culprit.ts'
+import { Layout } from './layout.ts'
+import { narrow } from './narrow.ts'
+import { type Difference, firstWrongStretch } from './stretch.ts'
+import { given, outcome, part, ruleFor } from './wording.ts'
+
+const OF_CALLS: Mistake[] = [
+  'stack-skew',
+  'lcl-wrong',
+  'arg-wrong',
+  'this-that-swapped',
+  'frame-wrong',
+  'pointer-wrong',
+]
+
+/** Whether what was made of the symptom is a mistake that this command can have. */
+function explains({ mistake }: Finding, step: Step): boolean {
+  const { command, operands } = step
+  switch (mistake) {
+    case 'locals-not-zeroed':
+      return command.op === 'function'
+    case 'return-address-overwritten':
+    case 'return-address-wrong':
+      return command.op === 'return'
+    case 'statics-shared':
+      return 'segment' in command && command.segment === 'static'
+    case 'comparison-overflow':
+      return isComparison(step) && toWord(operands[0] - operands[1]) !== operands[0] - operands[1]
+    default:
+      return OF_CALLS.includes(mistake) && (command.op === 'call' || command.op === 'return')
+  }
+}
+
+function mistakeOf(difference: Difference | undefined, { stored }: Step): Mistake {
+  if (!difference) return 'path-wrong'
+  const { address } = difference
+  if (address === SP) return 'stack-skew'
+  if (address === LCL) return 'lcl-wrong'
+  if (address === ARG) return 'arg-wrong'
+  if (address <= THAT) return 'pointer-wrong'
+  const isBorrowed = address < TEMP + TEMP_COUNT && !stored.includes(address)
+  return isBorrowed ? 'temp-overwritten' : 'value-wrong'
+}
+
+/**
+ * Follows a symptom back to its cause. `runs` stand at the last point at which they agreed, and
+ * go on from there a command at a time.
+ */
+export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding | undefined {
+  const { reference, translation, entries } = runs
+  const { code } = reference.vm
+  const running = translation.activations.at(-1)
+  const first = running ? code.functions.get(running.name) : code.topLevel
+  if (first === undefined) return undefined
+  const layout = new Layout(runs, first, running?.entry ?? translation.start)
+  const whole = firstWrongStretch(runs, layout, entries.values(), mostSteps)
+  if (!whole) return undefined
+  const isAlike = whole.steps.every(({ command }) => command.op === whole.steps[0].command.op)
+  const isSkewed = whole.differences[0]?.address === SP
+  const isNarrow = whole.steps.length === 1 || (isAlike && isSkewed)
+  const stretch = (isNarrow ? undefined : narrow(runs, whole)) ?? whole
+
+  const { steps, differences, executed } = stretch
+  const difference =
+    differences.find(({ cell }) => cell !== undefined && cell === symptom.cell) ?? differences[0]
+  const culprit = findCulprit(runs, stretch, difference)
+  const { step, range } = findSuspect(runs, stretch, culprit)
+  const instruction = code.instructions[step.index]
+  const isCertain = range !== undefined && isAlike
+  const place = {
+    function: instruction.owner,
+    address: culprit.address,
+    instruction,
+    range,
+    isCause: isCertain,
+  }
+  const subject = reference.describe(instruction)
+  const heading = isCertain
+    ? `${subject} is translated wrongly.`
+    : `The cause is probably in ${subject}, but that is not certain: the commands around it could not be compared one at a time.`
+
+  if (
+    executed.length === 0 &&
+    stretch.start === stretch.end &&
+    isCertain &&
+    !explains(symptom, step)
+  ) {
+    const message = `${subject} is translated to no instructions at all. ${ruleFor(step.command)}`
+    return { mistake: mistakeOf(difference, step), message, ...place, address: undefined }
+  }
+  if (symptom.mistake.startsWith('label-')) {
+    const isHere = executed.some(({ address }) => address === symptom.address)
+    if (isHere) return { ...symptom, instruction, range, isCause: true }
+  }
+  const isSameCell = symptom.cell === undefined || symptom.cell === difference?.cell
+  if (explains(symptom, step) && (isSameCell || !OF_CALLS.includes(symptom.mistake))) {
+    if (symptom.mistake !== 'comparison-overflow' && symptom.mistake !== 'stack-skew') {
+      const isPlaced = symptom.mistake.startsWith('return-address') && !difference
+      const address = isPlaced ? symptom.address : culprit.address
+      const { function: name, message } = symptom
+      return { ...symptom, ...place, function: name, address, message: `${heading} ${message}` }
+    }
+  }
+
+  const did = outcome(runs, stretch, difference, culprit)
+  const [from, to] = [steps[0], steps[steps.length - 1]].map(({ index }) =>
+    reference.describe(code.instructions[index]),
+  )
+  const fact =
+    steps.length === 1 ? `${given(step)} ${did}.` : `The code from ${from} to ${to} ${did}.`
+  const overflows = explains({ ...symptom, mistake: 'comparison-overflow' }, step)
+  const rule = overflows
+    ? 'The comparison overflows: x - y does not fit a word. Look at the signs before subtracting.'
+    : ruleFor(step.command)
+  let mistake = overflows ? 'comparison-overflow' : mistakeOf(difference, step)
+  if (culprit.role === 'faults') mistake = 'value-wrong'
+  const advice =
+    mistake === 'temp-overwritten'
+      ? "RAM[5] to RAM[12] belong to the VM program; a translator's own cells are R13, R14 and R15."
+      : rule
+  const message = [heading, fact, part(runs, culprit), advice].filter(Boolean).join(' ')
+  return { mistake, message, ...place }
+}
