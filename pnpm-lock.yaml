@@ -297,6 +297,9 @@ importers:
       '@nandpack/core':
         specifier: workspace:*
         version: link:../core
+      '@nandpack/harness':
+        specifier: workspace:*
+        version: link:../harness
 
   packages/scripts:
     dependencies:

@@ -70,6 +70,84 @@ describe.skipIf(withoutChromium)('the debugger in the page', () => {
     await ui.shows('RAM[6] went from 0 to 456 at Sys.vm:10')
   })
 
+  test('what it shows of a Jack program is true, through steps, changes and swaps', async () => {
+    const main = (lines: string, statics = 'a, b') => `class Main { static int ${statics};
+      function void main() { var Box outer;
+        let outer = Box.new(7, Box.new(4, null));
+        do outer.ask();
+        let a = 5;
+        ${lines}
+        while (true) { let a = a + 1; do Sys.wait(5); }
+        return; } }`
+    const folder = scratchFolder({
+      'Main.jack': main('let b = a + 1;\nlet a = Keyboard.readChar();'),
+      'Box.jack': `class Box { field int width; field Box inner; field String name;
+        constructor Box new(int w, Box i) { let width = w; let inner = i; let name = "box"; return this; }
+        method int ask() {
+          return inner.size(); }
+        method int size() {
+          return width; } }`,
+    })
+    const ui = await open(await startPlay(folder.root))
+    await ui.reaches('Running')
+    await ui.page.getByLabel('Live swap').check()
+    await ui.enter('Add a breakpoint', 'Box.jack:4')
+    await ui.enter('Add a breakpoint', 'Main.jack:6')
+    await ui.labelled('Remove Main.jack:6').waitFor()
+    await ui.click('Reset')
+    await ui.reaches('At a breakpoint')
+    await ui.click('Step into')
+    await eventually(async () => (await ui.frames())[0]).toMatchObject({
+      function: 'Box.size',
+      fields: [4, 0, expect.any(Number)],
+    })
+    await ui.click('Open outer')
+    await ui.click('Open outer.inner')
+    await ui.click('Open outer.inner.name')
+    await eventually(() => ui.labelled('Opened variables').innerText()).toMatch(
+      /width = 7[\s\S]*width = 4\s+inner = null\s+name = "box"/,
+    )
+
+    await ui.click('Run')
+    await ui.reaches('At a breakpoint')
+    await ui.enter('Go to an address or name', 'a')
+    await ui.click('RAM[16] is 5. Change it')
+    await ui.enter('New value of RAM[16]', '100')
+    await eventually(() => ui.cell('Main.a')).toBe(100)
+    await ui.click('Watch RAM[17]')
+    await ui.labelled('Remove Main.b').waitFor()
+    const cycles = await ui.cycles()
+    const edited = (sum: string) =>
+      main(`let b = ${sum};\nlet a = Keyboard.readChar();`, 'first, a, b').replace(
+        'let a = 5;',
+        'let first = 1; let a = 5;',
+      )
+    folder.write('Main.jack', edited('a + 2'))
+    await ui.shows('swapped in live')
+    await ui.reaches('At a breakpoint')
+    expect(await ui.cycles()).toBe(cycles)
+    await ui.click('Run')
+    await ui.shows('Main.b went from 0 to 102 at Main.jack:6')
+
+    await ui.click('Step over')
+    await ui.shows('The step goes on')
+    await ui.page.locator('canvas').click()
+    await ui.page.keyboard.press('A')
+    await ui.reaches('Paused')
+    await eventually(() => ui.cell('Main.a')).toBe(65)
+    await ui.click('Step back')
+    await eventually(() => ui.cell('Main.a')).toBe(100)
+
+    folder.write('Main.jack', edited('a + 2').replace('Keyboard.readChar()', '1 / 0'))
+    await eventually(() => ui.editor.innerText()).toContain('1 / 0')
+    await ui.page.locator('.building').waitFor({ state: 'detached' })
+    await ui.click('Run')
+    await ui.shows('The state from before the last change is kept')
+    folder.write('Main.jack', edited('a + 2').replace('Keyboard.readChar()', '1 / 1'))
+    await ui.reaches('Running')
+    expect(await ui.cell('Main.b')).toBe(102)
+  })
+
   test('a failing script shows its differences, and a mode changes the code', async () => {
     const { folder, ui } = await openNestedCall()
     await ui.shows('NestedCall.tst passed')

@@ -5,7 +5,7 @@ import { precomputed } from './precomputed.ts'
 /** Few files, since Node pays for each. */
 export const bundleNode = (): Promise<OutputFile[]> =>
   bundle({
-    input: entries('index', 'vite', 'vitest'),
+    input: entries('index', 'vite', 'vitest', 'vitest-coverage'),
     platform: 'node',
     plugins: precomputed(),
     output: { comments: { jsdoc: false } },
@@ -14,7 +14,7 @@ export const bundleNode = (): Promise<OutputFile[]> =>
 /** A file for each module, so that a page's bundler can leave out the ones that it does not use. */
 export const bundleBrowser = (): Promise<OutputFile[]> =>
   bundle({
-    input: entries('index', 'vitest'),
+    input: entries('index', 'vitest', 'vitest-coverage'),
     // Nothing is precomputed: the compiled OS would more than double a page's download.
     platform: 'browser',
     output: {

@@ -11,6 +11,7 @@ import { build } from 'vite'
 import { describe, expect, test } from 'vitest'
 import { scratchFolder } from '../support/scratch-folder.ts'
 import { startDevServer } from './dev-server.ts'
+import { importCode } from './project.ts'
 
 /** Every kind of text that must stay private has `secret` in it. */
 const GAME = {
@@ -166,4 +167,21 @@ describe('a program without its sources', () => {
       reason: expect.stringContaining('`sources` option'),
     })
   })
+})
+
+test("a bundle's text is read in the font of its own `Output`", async () => {
+  const { path } = scratchFolder({
+    'Game/Main.jack': 'class Main { function void main() { do Output.printChar(65); return; } }',
+    'Game/Output.jack': `class Output { function void init() { return; }
+      function void printChar(char c) { do Memory.poke(16384, c); return; } }`,
+    'main.js': "export { default } from './Game?optimize=size'",
+  })
+  const bundle = await rollup({
+    input: path('main.js'),
+    plugins: [nandpack({ cacheDir: false, types: false })],
+  })
+  const { output } = await bundle.generate({ format: 'es' })
+  const harness = createHarness((await importCode(output[0].code)).default)
+  harness.run()
+  expect([harness.program.lacksSources, harness.text()]).toEqual([true, 'A'])
 })

@@ -44,6 +44,8 @@ const RUN_ONLY = {
   'from-sources': toggle('Run only what nandpack builds from the sources'),
 }
 
+const COVERAGE = text('FILE', 'Write which Jack and VM lines ran, as LCOV')
+
 /** The help, the parser and the type `Flags` all follow from this. main.ts loads the code. */
 export const COMMANDS = {
   build: {
@@ -60,7 +62,11 @@ export const COMMANDS = {
   test: {
     summary: 'Run every .tst script at or below the paths',
     paths: ['PATH...', 1, Infinity],
-    flags: { ...RUN_ONLY, junit: text('FILE.xml', 'Also write the results as JUnit XML') },
+    flags: {
+      ...RUN_ONLY,
+      junit: text('FILE.xml', 'Also write the results as JUnit XML'),
+      coverage: COVERAGE,
+    },
     examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
   },
   run: {
@@ -73,6 +79,8 @@ export const COMMANDS = {
       type: list('TEXT', 'Type TEXT, with \\n for Enter'),
       key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
       screen: text('FILE.png', 'Write a picture of the screen at the end'),
+      profile: toggle('Show the cycles by function and by line, without waiting'),
+      coverage: COVERAGE,
     },
     examples: [
       'run SimpleAdd --set SP=256 --ram 256',

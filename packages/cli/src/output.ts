@@ -1,19 +1,15 @@
 // Every file that a command writes for the user passes through here.
-import { lstatSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { isListed, makeFolder, writeAtomically } from '@nandpack/builder'
+import { isReplaceable, makeFolder, writeAtomically } from '@nandpack/builder'
 import { CompileError, diagnoseFile, extensionOf, type Problem, quote } from '@nandpack/core'
 import { causeOf, isSystemError, UsageError } from './errors.ts'
 import { notOurFile, unwritable } from './problems.ts'
-
-/** In bytes. Nothing that we write is larger. */
-const LARGEST_OUTPUT = 2 ** 30
 
 /**
  * What tells our own from any other file, for each format that a flag names. A new format adds its
  * line. The files of `build`, whose bytes are not ours to choose, have build/records.ts instead.
  */
-const SIGNATURES = ['<testsuites name="nandpack"', 'tEXtSoftware\0nandpack']
+const SIGNATURES = ['<testsuites name="nandpack"', 'tEXtSoftware\0nandpack', 'TN:nandpack\n']
 
 export const refusalOf = (problem: Problem, path: string): CompileError =>
   new CompileError([diagnoseFile(problem, resolve(path))])
@@ -24,19 +20,6 @@ export function changing<Result>(path: string, step: () => Result): Result {
     return step()
   } catch (error) {
     throw isSystemError(error) ? refusalOf(unwritable(causeOf(error)), path) : error
-  }
-}
-
-/** Whether nothing would be lost with what is at `path`. A link or a folder is never ours. */
-export function isReplaceable(path: string, isOurs: (present: Buffer) => boolean): boolean {
-  if (!isListed(path)) return true
-  try {
-    const stats = lstatSync(path)
-    if (!stats.isFile() || stats.size > LARGEST_OUTPUT) return false
-    return stats.size === 0 || isOurs(readFileSync(path))
-  } catch {
-    // What cannot be read cannot be told for ours.
-    return false
   }
 }
 

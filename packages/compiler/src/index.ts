@@ -12,7 +12,7 @@ export { assemblyRows, formatAsm, formatListing } from './format.ts'
 export { type CompileOptions, optionsFor } from './input.ts'
 export { compileLibrary } from './library.ts'
 export { loadModules, modulesOf, staticAddresses, textOf } from './modules.ts'
-export { analyzeFlow } from './translator/flow.ts'
+export { analyzeFlow, labelIndexes } from './translator/flow.ts'
 export { registersAt, stackPointerAt } from './translator/registers-at.ts'
 export {
   classUnderTest,

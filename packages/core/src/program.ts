@@ -29,6 +29,11 @@ export interface Program {
   osFiles?: Record<string, string>
   /** Set in a production bundle, where `files` and `warnings` are empty and `classes` is cut down. */
   lacksSources?: true
+  /** In such a bundle, what the program's own `Output` draws, so that its text can still be read. */
+  font?: Font
+  /** The absolute paths of `files` and `osFiles`. Only while coverage is measured. */
+  folder?: string
+  osFolder?: string
   options: ResolvedOptions
   sourceMap: SourceMap
   /** The debug information of each of `sourceMap.files`. Only in a program that was compiled. */
@@ -43,6 +48,16 @@ export interface Program {
   statics?: { file: number; index: number }[]
   /** The highest value that SP may take. Only in a program that was compiled. */
   stackLimit?: number
+}
+
+/** A grid of cells on the screen, in pixels, and the characters that they may hold. */
+export interface Font {
+  left: number
+  top: number
+  width: number
+  height: number
+  /** By a cell's rows from the top, joined with commas. Bit 0 of a row is its leftmost pixel. */
+  glyphs: Record<string, string>
 }
 
 /** What an A-instruction's value stands for. */

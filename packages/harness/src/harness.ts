@@ -14,7 +14,7 @@ import { checkWord } from './run/addresses.ts'
 import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
 import type { Outcome } from './run/processor.ts'
-import { screenText } from './screen/text.ts'
+import { textOnScreen } from './screen/font.ts'
 import { Swapper } from './swap/swapper.ts'
 import type { Argument, Harness, HarnessOptions } from './types/harness.ts'
 import type { Reload, RunResult } from './types/run.ts'
@@ -76,7 +76,7 @@ class HackHarness extends HackMachine implements Harness {
   }
 
   text(): string {
-    return screenText(this.ram)
+    return textOnScreen(this.program, this.ram)
   }
 
   protected override result(outcome: Outcome, start: number): RunResult {

@@ -1,4 +1,9 @@
 // Beyond public.ts, these are for the packages that build on this one, and not for users.
+
+export { CountingProcessor, canBeCovered } from './coverage/counting-processor.ts'
+export { countCommands } from './coverage/counting-vm.ts'
+export { type FileCoverage, startCoverage, type Whereabouts } from './coverage/coverage.ts'
+export { formatLcov, LCOV_SIGNATURE } from './coverage/lcov.ts'
 export { describeFault } from './fault/describe.ts'
 export { createHarness } from './harness.ts'
 export * from './public.ts'
@@ -6,5 +11,6 @@ export { checkWord, isWord } from './run/addresses.ts'
 export { currentVersion } from './run/machine.ts'
 export { Processor } from './run/processor.ts'
 export { endsInName } from './run/short-names.ts'
+export { ownFont, textOnScreen } from './screen/font.ts'
 export { vmCallStack } from './stack/vm-frames.ts'
 export type { Harness } from './types/harness.ts'

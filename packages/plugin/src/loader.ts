@@ -1,6 +1,5 @@
 import { resolve } from 'node:path'
 import { Builder, declarePrograms, osFolderOf } from '@nandpack/builder'
-import { withoutSources } from '@nandpack/core'
 import { createFilter } from '@rollup/pluginutils'
 import type { Environment, Rollup } from 'vite'
 import { mayServe, serverRules } from './access.ts'
@@ -9,6 +8,7 @@ import { generateModule } from './generate-module.ts'
 import { toHostLog } from './host-error.ts'
 import { ImportedProgram, type Request, type Settings } from './imported-program.ts'
 import { toPosix } from './module-id.ts'
+import { located, published } from './program-forms.ts'
 import type { Project } from './project.ts'
 import { optionsIn } from './query.ts'
 import type { Link } from './watch-links.ts'
@@ -59,9 +59,12 @@ export class Loader {
     if (error) throw error
     for (const warning of program.warnings) context.warn(toHostLog(warning, sources))
     if (!this.#keepsSources(request, context.environment)) {
-      return generateModule(withoutSources(program))
+      return generateModule(await published(program))
     }
-    return generateModule(program, live && dev?.isHot ? { id, version: live.version } : undefined)
+    const served = this.#isCovered(context.environment)
+      ? await located(program, sources, context)
+      : program
+    return generateModule(served, live && dev?.isHot ? { id, version: live.version } : undefined)
   }
 
   /** Gives an import its type. */
@@ -93,6 +96,12 @@ export class Loader {
   close(): void {
     this.#watch?.close()
     for (const environment of this.#dev.keys()) this.forget(environment)
+  }
+
+  #isCovered(environment?: Environment): boolean {
+    const { options, vitest } = this.#project
+    if (!options.coverage || environment?.mode !== 'dev') return false
+    return (vitest ?? vitestServing(environment)) !== undefined
   }
 
   /** Whatever is not served may be published. Vitest serves, and Rollup has no environment. */

@@ -9,6 +9,8 @@ export interface PluginOptions extends Options {
    * Vitest always have them.
    */
   sources?: boolean
+  /** In Vitest, an LCOV file to write with the Jack and VM lines that the tests ran. */
+  coverage?: string
   /** Only folders and files that match are programs. By default, all are. */
   include?: Pattern
   exclude?: Pattern

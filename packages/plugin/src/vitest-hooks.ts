@@ -23,6 +23,9 @@ export function vitestHooks(project: Project): Plugin {
       const define = context.defineCacheKeyGenerator ?? context.experimental_defineCacheKeyGenerator
       define?.(({ id }) => (CODE_FILE.test(splitQuery(id)[0]) ? false : undefined))
 
+      const { coverage } = project.options
+      if (coverage) (await import('./vitest-coverage.ts')).reportCoverage(context, coverage)
+
       const { config } = vitest
       if (config.related || config.changed)
         (await import('./vitest-related.ts')).relatePrograms(config)

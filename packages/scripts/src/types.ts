@@ -7,6 +7,9 @@ export interface ScriptFolder {
   files: Record<string, string>
   options?: Options
   osFiles?: Record<string, string>
+  /** The absolute paths of `files` and `osFiles`, which coverage needs. */
+  folder?: string
+  osFolder?: string
   /** Gives the program of the whole folder, from a cache perhaps. It may throw a `CompileError`. */
   compile?: () => Program
 }

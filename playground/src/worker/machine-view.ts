@@ -47,6 +47,6 @@ export function viewOf(
     statics: debug.statics(),
     breakpoints: debug.breakpoints,
     watchpoints: debug.watchpoints,
-    profile: isProfiling ? debug.profile() : undefined,
+    profile: isProfiling ? debug.profile({ withoutWaiting: true }) : undefined,
   }
 }

@@ -3,9 +3,9 @@
 import { hash } from 'node:crypto'
 import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { isFolder } from '@nandpack/builder'
+import { isFolder, isReplaceable } from '@nandpack/builder'
 import { stemOf } from '@nandpack/core'
-import { changing, isReplaceable, replaceFile } from '../output.ts'
+import { changing, replaceFile } from '../output.ts'
 
 const RECORDS = '.nandpack'
 

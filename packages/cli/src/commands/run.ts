@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { counted, printable, SP, STACK_BASE } from '@nandpack/core'
 import { createHarness, formatFault, type Machine, type RunResult } from '@nandpack/harness'
+import { beginCoverage } from '../coverage.ts'
 import { printDiagnostics, withinFolder } from '../diagnostics.ts'
 import { EXIT } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
@@ -37,14 +38,11 @@ interface Ending {
   ms: number
 }
 
-export default async function run({
-  paths,
-  flags,
-  options,
-  sequence,
-}: Invocation): Promise<boolean> {
+export default async function run(invocation: Invocation): Promise<boolean> {
+  const { paths, flags, options, sequence } = invocation
   requirePrograms(paths)
   requireOutput('--screen', flags.screen, '.png')
+  const endCoverage = beginCoverage(invocation)
   const limit = flags.cycles === undefined ? Infinity : parseCycles('--cycles', flags.cycles)
   const sources = readProgram(paths[0], flags)
   const { program } = withinFolder(sources.folder, () =>
@@ -52,17 +50,20 @@ export default async function run({
   )
   printDiagnostics(program.warnings, sources.folder)
 
-  const machine = createHarness(program)
+  const { folder, osFolder } = sources
+  const machine = createHarness({ ...program, folder, osFolder })
   // Compiled code with no bootstrap needs a stack too. The course's VM emulator gives it this one.
   if (program.stackLimit !== undefined) machine.poke(SP, STACK_BASE)
   const cells = (flags.ram ?? []).flatMap((range) => parseCells(range, machine))
   prepare(machine, sequence)
+  if (flags.profile) machine.debug.startProfile()
   const { reason, ms } = await runInSlices(machine, limit)
 
   const { cycles, fault } = machine
   const ram = cells.map((cell) => machine.peek(cell))
   const text = machine.text()
-  if (flags.json) printJson({ reason, cycles, ms, ram, text, fault: fault?.message })
+  const profile = flags.profile ? machine.debug.profile({ withoutWaiting: true }) : undefined
+  if (flags.json) printJson({ reason, cycles, ms, ram, text, fault: fault?.message, profile })
   else {
     if (text) print(`${text.replace(/^\n+/, '')}\n`)
     for (const [index, cell] of cells.entries()) {
@@ -71,6 +72,10 @@ export default async function run({
     print(`${ENDINGS[reason]} after ${counted(cycles, 'cycle')} ${colors.dim(`(${duration(ms)})`)}`)
   }
   if (fault) printError(`${errorColors.red('fault:')} ${formatFault(fault)}`)
+  if (profile && !flags.json) {
+    print((await import('../profile-report.ts')).formatProfile(program, profile))
+  }
+  endCoverage()
   if (flags.screen) {
     writeOutput(flags.screen, (await import('../png.ts')).screenPng(machine.pixels()))
     if (!flags.json) print(`The screen is in ${showPath(resolve(flags.screen))}`)

@@ -3,6 +3,7 @@ import { type Builder, findPrograms, isFolder, readSources } from '@nandpack/bui
 import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, counted, extensionOf, grouped } from '@nandpack/core'
 import { isFailure, scriptsOf } from '@nandpack/scripts'
+import { beginCoverage } from '../coverage.ts'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
@@ -40,6 +41,7 @@ export default function test(invocation: Invocation): boolean {
   const elapsed = stopwatch()
   requirePaths(paths)
   requireOutput('--junit', flags.junit, '.xml')
+  const endCoverage = beginCoverage(invocation)
   const builder = createBuilder(flags)
   const places = [...new Set(paths.flatMap((path) => findPrograms(path, isScript)))]
   const folders = places
@@ -50,6 +52,7 @@ export default function test(invocation: Invocation): boolean {
   if (verdicts.length === 0) {
     throw new Refusal(`There is no .tst script at or below ${paths.map(showPath).join(', ')}`)
   }
+  endCoverage()
   const printSummary = flags.json ? printError : print
   printSummary(summary(verdicts, elapsed(), flags.json))
   return verdicts.some(({ status }) => status === 'passed') && !verdicts.some(isFailure)

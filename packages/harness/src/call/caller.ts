@@ -43,6 +43,7 @@ export class Caller {
 
   call(name: string, args: Argument[], budget: number): number {
     const library = libraryOf(this.#machine.program, name)
+    library.countFor(this.#machine.program)
     library.check(name, args.length)
     const hasText = args.some((value) => typeof value === 'string')
     const needed = [name, ...(hasText ? ['String.new'] : [])].flatMap((f) => library.initsFor(f))

@@ -15,15 +15,16 @@ import {
   suggest,
   toWord,
 } from '@nandpack/core'
+import { CountingProcessor } from '../coverage/counting-processor.ts'
+import type { Whereabouts } from '../coverage/coverage.ts'
 import { FaultError, formatStack } from '../fault/format.ts'
-import { Processor } from '../run/processor.ts'
 import { haltOf, returnWordOf } from '../stack/return-address.ts'
 import { initsNeededBy } from './start-up.ts'
 
 /** A machine of its own on which any function can be entered, with a stack of its own. */
 export class Library {
   readonly functions: Map<string, Subroutine>
-  readonly processor: Processor
+  readonly processor: CountingProcessor
   /** The ROM address of each function. */
   readonly entries = new Map<string, number>()
   readonly #inits = new Map<string, string[]>()
@@ -33,7 +34,7 @@ export class Library {
 
   constructor(program: Program) {
     this.functions = subroutinesOf(program)
-    this.processor = new Processor(program)
+    this.processor = new CountingProcessor(program)
     for (const { kind, name, address } of program.functions) {
       if (kind === 'function') this.entries.set(name, address)
     }
@@ -43,6 +44,11 @@ export class Library {
 
   get ram(): Int32Array {
     return this.processor.cpu.ram
+  }
+
+  /** From now on, what it runs counts for the coverage of these sources. */
+  countFor(whereabouts: Whereabouts): void {
+    this.processor.whereabouts = whereabouts
   }
 
   initsFor(name: string): string[] {

@@ -8,12 +8,12 @@ import { OS_SOURCES } from '@nandpack/os'
 export const OS_INITS = ['Memory.init', 'Math.init', 'Screen.init', 'Output.init', 'Keyboard.init']
 
 /** Several times what the slowest OS in the slowest mode needs. */
-const LONGEST_START_UP = 50_000_000
+export const LONGEST_START_UP = 50_000_000
 
 export const classOf = (name: string): string => name.slice(0, name.indexOf('.'))
 
 /** `roots`, and every function that they may call. */
-function reachable(functions: Map<string, Subroutine>, roots: string[]): Set<string> {
+export function reachable(functions: Map<string, Subroutine>, roots: string[]): Set<string> {
   const reached = new Set(roots)
   for (const name of reached) {
     for (const callee of functions.get(name)?.callees ?? []) reached.add(callee)

@@ -1,4 +1,5 @@
 import { functionAt, KBD, type Program, quote } from '@nandpack/core'
+import { type Counted, profiled, profileOf } from '../profile/profile.ts'
 import { budgetOf } from '../run/budget.ts'
 import type { Outcome } from '../run/processor.ts'
 import { resultOf } from '../run/result.ts'
@@ -11,6 +12,7 @@ import type {
   InspectOptions,
   Location,
   Profile,
+  ProfileOptions,
   StepOptions,
   StepUnit,
   Watchpoint,
@@ -19,7 +21,6 @@ import type { Frame, RunOptions, RunResult, Variable } from '../types/run.ts'
 import { Breakpoints } from './breakpoints.ts'
 import { planChange } from './changes.ts'
 import { Inspector, staticsOf } from './inspect.ts'
-import { readProfile, startProfile } from './profile.ts'
 import type { Recorder } from './recorder.ts'
 import { ARRIVED, type Progress, type Step, Stepper } from './stepper.ts'
 import { describeHit, nameOfCell } from './watch-hit.ts'
@@ -45,7 +46,7 @@ export class HackDebugger implements Debugger {
   #stop: { cycle: number; by?: StepUnit } | undefined
   #profiling = false
   /** What had been counted when profiling stopped. */
-  #lastProfile: Profile = { cycles: 0, functions: [] }
+  #lastCounts: { program: Program; counted: Counted } | undefined
 
   /** `advance` runs the recorder, typing whatever keys are waiting. */
   constructor(recorder: Recorder, advance: (budget: number) => Outcome) {
@@ -185,18 +186,22 @@ export class HackDebugger implements Debugger {
   }
 
   startProfile(): void {
+    const recorder = this.#recorder
     this.#profiling = true
-    startProfile(this.#recorder)
+    recorder.losingProfile(() => recorder.cpu.startProfile(profiled(recorder.program)))
   }
 
   stopProfile(): void {
-    this.#lastProfile = this.profile()
+    const recorder = this.#recorder
+    this.#lastCounts = this.#counts()
     this.#profiling = false
-    this.#recorder.cpu.stopProfile()
+    recorder.losingProfile(() => recorder.cpu.stopProfile())
   }
 
-  profile(): Profile {
-    return readProfile(this.#recorder) ?? this.#lastProfile
+  profile(options: ProfileOptions = {}): Profile {
+    const counts = this.#counts()
+    if (!counts) return { cycles: 0, waiting: 0, functions: [], lines: [] }
+    return profileOf(counts.program, counts.counted, options)
   }
 
   /** Carries everything over to the program that has replaced `before`. */
@@ -217,6 +222,12 @@ export class HackDebugger implements Debugger {
     const { address } = outcome
     const watchpoint = this.watchpoints.find((point) => point.address === address) as Watchpoint
     return { ...result, watch: { watchpoint, ...describeHit(this.#recorder, outcome) } }
+  }
+
+  #counts(): { program: Program; counted: Counted } | undefined {
+    const { program, cpu } = this.#recorder
+    const counted = this.#profiling ? cpu.profile() : undefined
+    return counted ? { program, counted } : this.#lastCounts
   }
 
   #armed<Result>(result: Result): Result {

@@ -1,5 +1,6 @@
 import { KBD, type Program, toWord } from '@nandpack/core'
-import { type Outcome, Processor } from '../run/processor.ts'
+import { CountingProcessor } from '../coverage/counting-processor.ts'
+import type { Outcome } from '../run/processor.ts'
 import { inRoutine } from '../stack/activations.ts'
 import type { Frame } from '../types/run.ts'
 import { History } from './history.ts'
@@ -8,7 +9,7 @@ const FIRST_WINDOW = 256
 const WINDOW_GROWTH = 16
 
 /** A processor that can go back. Going back restarts any profile. */
-export class Recorder extends Processor {
+export class Recorder extends CountingProcessor {
   onRewind: ((cycle: number, keyBefore: number) => void) | undefined
   /** While the keyboard is watched, the key that the program last read. */
   keyLastRead: number | undefined
@@ -136,7 +137,7 @@ export class Recorder extends Processor {
   #replaying<Result>(action: () => Result): Result {
     const { stops, watched } = this
     this.watched = []
-    const result = action()
+    const result = this.losingProfile(action)
     this.watched = watched
     this.stops = stops
     return result

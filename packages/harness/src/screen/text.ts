@@ -1,34 +1,42 @@
-import { SCREEN, SCREEN_WIDTH } from '@nandpack/core'
+import { type Font, SCREEN, SCREEN_HEIGHT, SCREEN_WIDTH } from '@nandpack/core'
 import { fontGlyphs, TEXT_GRID } from '@nandpack/os'
 
 const WORDS_PER_ROW = SCREEN_WIDTH / 16
 
-let characters: Map<string, string> | undefined
+let bundled: Font | undefined
 
-/** A cell's rows of pixels, as a key. */
-function cellAt(ram: ArrayLike<number>, row: number, column: number): string {
-  const { cellHeight, cellWidth, top } = TEXT_GRID
-  const first = SCREEN + (top + row * cellHeight) * WORDS_PER_ROW + (column >> 1)
-  let key = ''
-  for (let y = 0; y < cellHeight; y++) {
-    key += String.fromCharCode((ram[first + y * WORDS_PER_ROW] >> ((column & 1) * cellWidth)) & 255)
+function bundledFont(): Font {
+  const { top, cellWidth: width, cellHeight: height } = TEXT_GRID
+  const glyphs = Object.fromEntries([...fontGlyphs()].map(([text, rows]) => [rows.join(), text]))
+  return { left: 0, top, width, height, glyphs }
+}
+
+/** The rows of pixels of the cell whose corner is at `x` and `y`, as a key of `glyphs`. */
+export function cellAt(ram: ArrayLike<number>, font: Font, x: number, y: number): string {
+  const wordAt = (row: number, column: number): number =>
+    row < SCREEN_HEIGHT && column < WORDS_PER_ROW ? ram[SCREEN + row * WORDS_PER_ROW + column] : 0
+  const rows: number[] = []
+  for (let row = y; row < y + font.height; row++) {
+    const pixels = (wordAt(row, x >> 4) & 0xffff) | (wordAt(row, (x >> 4) + 1) << 16)
+    rows.push((pixels >>> (x & 15)) & ((1 << font.width) - 1))
   }
-  return key
+  return rows.join()
 }
 
 /**
- * The characters that the bundled font has drawn, a line to a row and without trailing blanks.
- * A cell that holds anything else reads as a space.
+ * The characters that a font has drawn, by default the bundled one: a line to a row, and without
+ * trailing blanks. A cell that holds anything else reads as a space.
  */
-export function screenText(ram: ArrayLike<number>): string {
-  characters ??= new Map(
-    [...fontGlyphs()].map(([text, rows]) => [String.fromCharCode(...rows), text]),
-  )
+export function screenText(ram: ArrayLike<number>, font?: Font): string {
+  if (!font) {
+    bundled ??= bundledFont()
+    return screenText(ram, bundled)
+  }
   const lines: string[] = []
-  for (let row = 0; row < TEXT_GRID.rows; row++) {
+  for (let y = font.top; y < SCREEN_HEIGHT; y += font.height) {
     let line = ''
-    for (let column = 0; column < TEXT_GRID.columns; column++) {
-      line += characters.get(cellAt(ram, row, column)) ?? ' '
+    for (let x = font.left; x < SCREEN_WIDTH; x += font.width) {
+      line += font.glyphs[cellAt(ram, font, x, y)] ?? ' '
     }
     lines.push(line.trimEnd())
   }

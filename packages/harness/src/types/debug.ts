@@ -64,14 +64,27 @@ export interface FunctionProfile {
   calls: number
   /** Cycles in the function's own code. */
   own: number
-  /** With those of the functions that it calls. */
-  total: number
+  /** With those of the functions that it calls. Missing where its share of the waiting is unknown. */
+  total?: number
+}
+
+export interface LineProfile extends SourceLine {
+  /** In the line's own code, and not in the functions that it calls. */
+  cycles: number
+}
+
+export interface ProfileOptions {
+  /** Leaves out `Sys.wait`, `Sys.halt` and loops that only look for a key. */
+  withoutWaiting?: boolean
 }
 
 export interface Profile {
   cycles: number
-  /** By own cycles, most first. */
+  /** The cycles that `withoutWaiting` has left out of all the other figures. */
+  waiting: number
+  /** Both by own cycles, most first. */
   functions: FunctionProfile[]
+  lines: LineProfile[]
 }
 
 /**
@@ -111,5 +124,5 @@ export interface Debugger {
   /** Counts from now on. A reset or a new program clears the counts. */
   startProfile(): void
   stopProfile(): void
-  profile(): Profile
+  profile(options?: ProfileOptions): Profile
 }

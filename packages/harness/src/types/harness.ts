@@ -18,6 +18,6 @@ export interface Harness extends Machine {
   readonly debug: Debugger
   /** Calls any function of the program or the OS. Throws a `FaultError` if it faults. */
   call(name: string, ...args: Argument[]): number
-  /** The characters that the bundled font has drawn: a line to a row, without trailing blanks. */
+  /** The characters that the program's `Output` has drawn: a line to a row, without trailing blanks. */
   text(): string
 }

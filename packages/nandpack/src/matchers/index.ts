@@ -13,7 +13,7 @@ export interface NandpackMatchers<Result = unknown> {
   toPassScript(name: string, options?: ScriptOptions): Result
   /** On a harness: cells by address or name. An array gives the cells from there up. */
   toHaveRam(expected: ExpectedRam): Result
-  /** On a harness: the screen has this text somewhere, in the bundled font. */
+  /** On a harness: the screen has this text somewhere, in the font of its `Output`. */
   toShowText(expected: string | RegExp): Result
   /** On a harness: the pixels from `at` on are these, with `#` for black and `.` for white. */
   toShowPicture(expected: Picture, at?: { x: number; y: number }): Result

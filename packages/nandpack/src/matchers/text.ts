@@ -1,15 +1,17 @@
-import { screenText } from '@nandpack/harness'
+import { textOnScreen } from '@nandpack/harness'
 import { requireMachine, type Verdict, withFault } from './verdict.ts'
 
 export function toShowText(received: unknown, expected: string | RegExp): Verdict {
   const machine = requireMachine(received)
-  const actual = screenText(machine.ram)
+  const actual = textOnScreen(machine.program, machine.ram)
   const pass = shows(actual, expected)
   const message = (): string => {
     const shown = typeof expected === 'string' ? JSON.stringify(expected) : String(expected)
     if (pass) return `Expected the screen not to show ${shown}`
     const unreadable = actual === '' && machine.pixels().includes(1)
-    const hint = unreadable ? '. Something is drawn, but only the bundled font can be read' : ''
+    const hint = unreadable
+      ? ". Something is drawn, but no character of the program's `Output`"
+      : ''
     return withFault(machine, `Expected the screen to show ${shown}${hint}`)
   }
   return { pass, message, expected, actual }

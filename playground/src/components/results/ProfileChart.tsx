@@ -11,17 +11,23 @@ export function ProfileChart(): JSX.Element {
     return () => void machine.setProfiling(false)
   }, [])
 
-  const { cycles = 0, functions = [] } = view.value?.profile ?? {}
+  const { cycles = 0, waiting = 0, functions = [] } = view.value?.profile ?? {}
   if (cycles === 0) return <p class="empty">Run the program to see where its cycles go.</p>
   const bars = functions.map(({ name, calls, own, total }) => ({
     name,
     length: own / cycles,
-    outer: total / cycles,
-    figures: [percent(own, cycles), percent(total, cycles), brief(calls)],
+    outer: (total ?? own) / cycles,
+    figures: [
+      percent(own, cycles),
+      total === undefined ? '–' : percent(total, cycles),
+      brief(calls),
+    ],
   }))
   return (
     <>
-      <p class="summary">{brief(cycles)} cycles counted</p>
+      <p class="summary">
+        {brief(cycles)} cycles counted{waiting > 0 && `, leaving out ${brief(waiting)} of waiting`}
+      </p>
       <BarChart label="Cycles by function" columns={['Own', 'Total', 'Calls']} bars={bars} />
     </>
   )
