@@ -43,10 +43,11 @@ test('`build` loads no package, command or library that it does not use', async 
   )
   const found = (pattern: RegExp) =>
     [...new Set(ids.flatMap((id) => pattern.exec(id)?.[1] ?? []))].sort().join(' ')
-  expect(found(/packages\/(\w+)\/src/)).toBe('assembler builder cli compiler core jack nut os vm')
+  expect(found(/packages\/(\w+)\/src/)).toBe('assembler builder cli compiler core os vm')
+  expect(found(/compiler\/src\/optimizer\/(\w+)/)).toBe('')
   expect(found(/cli\/src\/commands\/(\w+)/)).toBe('build')
   expect(found(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)).toBe(
-    '@babel/code-frame @babel/helper-validator-identifier @exodus/bytes fastest-levenshtein js-tokens picocolors stubborn-fs stubborn-utils',
+    '@exodus/bytes fastest-levenshtein picocolors stubborn-fs stubborn-utils',
   )
 })
 
