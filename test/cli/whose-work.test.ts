@@ -97,6 +97,21 @@ const vmScript = (name: string, address: number) => ({
   [`${name.split('/')[0]}/T.cmp`]: '|R|\n|1|\n',
 })
 
+test('a translation with a repeated label passes if it works, and is told of it if not', () => {
+  const translation = (ending: string) => `@GO\n0;JMP\n${ending}\n(END)\n(END)\n@END\n0;JMP`
+  const { nandpack } = workspace({
+    ...submission('right'),
+    'right/Main.asm': translation('(GO)\n@5\nM=1'),
+    ...submission('wrong'),
+    'wrong/Main.asm': translation('(GO)\n@5\nM=1\n(GO)'),
+  })
+  expect(nandpack('test', 'right').status).toBe(0)
+  expect(nandpack('test', 'wrong')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Main.asm:6: Label `GO` is also defined on line 3'),
+  })
+})
+
 test('with --prebuilt, a submission that holds only what was handed out passes nothing', async () => {
   const folder = workspace({
     ...submission('translator'),

@@ -87,19 +87,29 @@ test('each word knows its line', () => {
   expect([program.name, originAt(program, 0).file]).toEqual(['Small', 'Small.asm'])
 })
 
+// The words are those of the course's Java assembler.
+test.each([
+  ['(L)\n@L\n(L)\n@L', [1, 1], ['asm-repeated-label']],
+  ['@16807\n(16807)\n@1', [16807, 1], ['asm-number-as-symbol']],
+  ['@282475249\n(282475249)\n@1', [1, 1], []],
+  ['@1st\n@1.5\n@1st', [16, 17, 16], ['asm-number-as-symbol', 'asm-number-as-symbol']],
+])("%j assembles as in the course's tools", (text, words, codes) => {
+  for (const strict of [false, true]) {
+    const { rom, warnings } = assemble(text, { strict })
+    expect([[...rom], warnings.map(({ code }) => code)]).toEqual([words, codes])
+  }
+})
+
 test.each([
   ['@32768', 'asm-out-of-range', '`@32767`, then `A=!A`'],
   ['@-1', 'asm-out-of-range', '`@0`, then `A=!A`'],
-  ['@1abc', 'asm-bad-symbol', 'does not start with a digit'],
   ['@0x10', 'asm-bad-symbol', '`@(0x10)`'],
-  ['@1.5', 'asm-bad-symbol', ''],
   ['@a#b', 'asm-bad-symbol', ''],
   ['@', 'asm-bad-symbol', ''],
   ['()', 'asm-bad-symbol', ''],
-  ['(12)', 'asm-syntax', ''],
   ['(L', 'asm-syntax', ''],
   ['(L) D=M', 'asm-syntax', ''],
-  ['(X)', 'asm-duplicate', ''],
+  ['X = 3', 'asm-duplicate', ''],
   ['D=1+D', 'asm-bad-instruction', '`D+1`'],
   ['D=12', 'asm-bad-instruction', '`@12`'],
   ['AM = 12', 'asm-bad-instruction', '`@12`'],

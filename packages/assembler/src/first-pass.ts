@@ -122,6 +122,7 @@ export class FirstPass {
         break
       case 'label': {
         const label = bind('label', statement.name, this.#site(line, expansion), column)
+        if (statement.warning) this.#report(statement.warning, label, column)
         if (this.#define(label)) this.labels.push(label)
         break
       }
@@ -151,13 +152,16 @@ export class FirstPass {
     const { name, column, expansion } = binding
     const bindings = expansion?.bindings ?? this.globals
     const earlier = bindings.get(name)
-    if (earlier && earlier.kind !== 'predefined') {
+    if (earlier?.kind === 'label' && binding.kind === 'label' && !expansion) {
+      this.#report(problems.repeatedLabel(name, earlier.line), binding, column)
+    } else if (earlier?.kind === 'predefined') {
+      this.#report(problems.hidesPredefined(name), binding, column)
+    } else if (earlier) {
       const { line } = earlier.kind === 'argument' && expansion ? expansion.macro : earlier
       const isSlip = ifUnused && isError(ifUnused)
       this.#report(isSlip ? ifUnused : problems.alreadyDefined(name, line), binding, column)
       return false
     }
-    if (earlier) this.#report(problems.hidesPredefined(name), binding, column)
     if (++this.#symbols > MAX_SYMBOLS) this.#stop(problems.tooManySymbols(), binding, column)
     bindings.set(name, binding)
     return true

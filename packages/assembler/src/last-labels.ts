@@ -11,7 +11,7 @@ export interface LastLabels {
   repeated: Map<string, number[]>
 }
 
-/** The course's assembler silently keeps a label's last definition, where ours refuses the file. */
+/** Of a label's definitions, only the last counts. */
 export function keepLastLabels(source: SourceFile): LastLabels {
   const written = source.text.split('\n')
   // What is wrong with the text is reported when it is assembled.

@@ -125,6 +125,27 @@ export const hidesPredefined = (name: string): Problem =>
     `This hides the predefined symbol ${quote(name)} in the whole file`,
   )
 
+export const repeatedLabel = (name: string, line: number): Problem =>
+  warning(
+    'asm-repeated-label',
+    `Label ${quote(name)} is also defined on line ${line}, and every jump goes to the last one`,
+    'Give each label a name of its own.',
+  )
+
+export const numberAsLabel = (name: string): Problem =>
+  warning(
+    'asm-number-as-symbol',
+    `Nothing can jump to this label: ${quote(`@${name}`)} is a number`,
+    'Start its name with a letter.',
+  )
+
+export const variableLikeNumber = (name: string): Problem =>
+  warning(
+    'asm-number-as-symbol',
+    `${quote(name)} is the name of a new variable, not a number`,
+    'A symbol should not start with a digit.',
+  )
+
 export const nearlyPredefined = (name: string): Problem =>
   warning(
     'asm-nearly-predefined',

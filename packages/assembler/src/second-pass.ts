@@ -14,6 +14,7 @@ import {
 } from '@nandpack/core'
 import { Evaluator } from './evaluate.ts'
 import type { FirstPass } from './first-pass.ts'
+import { DECIMAL } from './parse/statement.ts'
 import * as problems from './problems.ts'
 import { type Binding, bind, reportAt, type Site, soleName } from './scope.ts'
 
@@ -74,10 +75,14 @@ export class SecondPass {
     const variable = bind('variable', name, { ...site, address })
     const next = words[site.address + 1] ?? 0
     const [head, ...others] = name.split(/[-+&|]/)
-    if (/^[+-]?\d/.test(name)) {
-      const isValue = others.length > 0 || /^0[xb]/i.test(name)
-      const remedy = isValue ? `For a value, write ${quote(`@(${name})`)}.` : undefined
+    const startsWithDigit = /^[+-]?\d/.test(name)
+    if (DECIMAL.test(name)) {
+      reportAt(this.#reporter, problems.literalOutOfRange(name), site, column)
+    } else if (startsWithDigit && (others.length > 0 || /^0[xb]/i.test(name))) {
+      const remedy = `For a value, write ${quote(`@(${name})`)}.`
       reportAt(this.#reporter, problems.badSymbol(name, remedy), site, column)
+    } else if (startsWithDigit) {
+      reportAt(this.#reporter, problems.variableLikeNumber(name), site, column)
     } else if (head === '.' || (others.length > 0 && (head === '' || globals.has(head)))) {
       reportAt(this.#reporter, problems.variableLikeExpression(name), site, column)
     } else if (!isAInstruction(next) && jumpOf(next) && this.#strayJumps++ < MAX_DIAGNOSTICS) {

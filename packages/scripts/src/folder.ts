@@ -13,6 +13,7 @@ import {
 } from '@nandpack/compiler'
 import {
   byCodePoint,
+  type Diagnostic,
   extensionOf,
   type Program,
   quote,
@@ -50,6 +51,8 @@ export class Folder {
   readonly passedOver: Record<BuiltKind, Set<string>> = { vm: new Set(), image: new Set() }
   /** About other files that the user may believe to have run. */
   readonly notes = new Set<string>()
+  /** Those of the `.asm` and `.hack` files that were loaded. No build has shown them. */
+  readonly warnings: Diagnostic[] = []
   readonly #folder: Program | ScriptFolder
   readonly #names: string[]
   readonly #script: string
@@ -196,7 +199,10 @@ export class Folder {
 
   #assemble(image: string): Program {
     const [name, text] = this.#first([image])
-    return compile({ [baseName(name)]: text }, { ...this.#compileOptions(), name: undefined })
+    const options = { ...this.#compileOptions(), name: undefined }
+    const program = compile({ [baseName(name)]: text }, options)
+    this.warnings.push(...program.warnings)
+    return program
   }
 
   /** A translator that gives its output the wrong name has not been tested. */

@@ -1,6 +1,6 @@
 /** Which runs a script gets: one on what we build, and one on each kind of file that is prebuilt. */
 import { classUnderTest } from '@nandpack/compiler'
-import { extensionOf, type Program, quote, requireSources } from '@nandpack/core'
+import { extensionOf, type Program, printable, quote, requireSources } from '@nandpack/core'
 import { type BuiltKind, Folder, scriptsOf } from './folder.ts'
 import type { Script } from './syntax.ts'
 import type { ScriptFolder, ScriptOptions, ScriptResult } from './types.ts'
@@ -8,6 +8,7 @@ import { readScript, type Verdict, verdictOf } from './verdict.ts'
 
 const BUILT_KINDS: BuiltKind[] = ['vm', 'image']
 const FILES_NAMED = 3
+const WARNINGS_SHOWN = 3
 
 const NOTHING_PREBUILT: Verdict = {
   status: 'skipped',
@@ -79,8 +80,14 @@ function resultOf(name: string, script: Script, verdict: Verdict, folder: Folder
     echoes: [],
     diagnostics: [],
     ...verdict,
-    notes: [...(verdict.notes ?? []), ...folder.notes],
+    notes: [...(verdict.notes ?? []), ...suspectsOf(verdict, folder), ...folder.notes],
   }
+}
+
+/** A warning, such as that of a label defined twice, is often the cause of a failure. */
+function suspectsOf({ status }: Verdict, { warnings }: Folder): string[] {
+  const shown = status === 'failed' ? warnings.slice(0, WARNINGS_SHOWN) : []
+  return shown.map(({ file, line, message }) => `${printable(file)}:${line}: ${message}.`)
 }
 
 function listed(names: string[]): string {

@@ -76,6 +76,16 @@ describe('input as people really have it', () => {
   )
 })
 
+test("as in the course's emulator, the last of two labels counts, and `return 0` returns", () => {
+  const { commands, diagnostics, refusals } = parse('label A\ngoto A\nlabel A\nreturn 0')
+  expect(formatVm(commands)).toBe(formatVm(parse('goto A\nlabel A\nreturn').commands))
+  expect(diagnostics).toMatchObject([
+    { code: 'vm-duplicate-label', severity: 'warning', line: 3 },
+    { code: 'vm-spare-operand', severity: 'warning', line: 4 },
+  ])
+  expect(refusals).toEqual([])
+})
+
 describe('errors', () => {
   test.each([
     ['psh constant 1', '1:1 vm-unknown-command'],
@@ -85,7 +95,7 @@ describe('errors', () => {
     ['push constant', '1:6 vm-missing-operand'],
     ['goto', '1:1 vm-missing-operand'],
     ['function Main.main', '1:10 vm-missing-operand'],
-    ['neg 5', '1:5 vm-spare-operand'],
+    ['neg x', '1:5 vm-spare-operand'],
     ['push constant 1 add', '1:17 vm-spare-operand'],
     ['push constant 0x10', '1:15 vm-not-a-number'],
     ['push constant 1.5', '1:15 vm-not-a-number'],
@@ -98,7 +108,6 @@ describe('errors', () => {
     ['push pointer 2', '1:14 vm-out-of-range'],
     ['call f -1', '1:8 vm-out-of-range'],
     ['pop constant 0', '1:5 vm-pop-constant'],
-    ['label A\nlabel A', '2:1 vm-duplicate-label'],
     ['label A\ngoto a', '2:1 vm-missing-label'],
     ['label A\nfunction f 0\nif-goto A', '3:1 vm-missing-label'],
     ['add\n /* sub', '2:2 unclosed-comment'],

@@ -65,8 +65,13 @@ export function parseVm(source: SourceFile): VmModule {
     reporter.report(problems.tooManyCommands(), { line, column: command.column })
     return { source, commands, diagnostics: reporter.diagnostics }
   }
-  checkLabels(commands, reporter)
-  return { source, commands, diagnostics: reporter.diagnostics, refusals: reporter.refusals }
+  const unused = checkLabels(commands, reporter)
+  return {
+    source,
+    commands: unused.size > 0 ? commands.filter((command) => !unused.has(command)) : commands,
+    diagnostics: reporter.diagnostics,
+    refusals: reporter.refusals,
+  }
 }
 
 function onLine(command: Command, line: number): Command {
@@ -95,7 +100,10 @@ class CommandParser {
     if (words.length < usage.length) {
       return this.#fail(problems.missingOperand(usage.join(' ')), words.length - 1)
     }
-    if (words.length > usage.length) {
+    if (usage.length === 1 && words.length === 2 && /^\d+$/.test(words[1])) {
+      // As in the course's VM emulator, where a compiler that writes `return 0` passes.
+      this.#reporter.report(problems.ignoredOperand(words[1], usage[0]), this.#rangeOf(1))
+    } else if (words.length > usage.length) {
       this.#fail(problems.spareOperand(words[usage.length], usage.join(' ')), usage.length)
     }
     const op = usage[0] as Op

@@ -21,6 +21,9 @@ export const spareOperand = (word: string, usage: string): Problem =>
     `Write \`${usage}\`, one command to a line. Comments start with \`//\`.`,
   )
 
+export const ignoredOperand = (word: string, op: string): Problem =>
+  warning('vm-spare-operand', `\`${op}\` takes no operand, so ${quote(word)} is ignored`)
+
 export const notANumber = (word: string): Problem =>
   error('vm-not-a-number', `${quote(word)} is not a whole decimal number`)
 
@@ -45,7 +48,11 @@ export const negativeConstant = (value: number): Problem =>
   )
 
 export const duplicateLabel = (label: string, line: number): Problem =>
-  error('vm-duplicate-label', `Label ${quote(label)} is already defined on line ${line}`)
+  warning(
+    'vm-duplicate-label',
+    `Label ${quote(label)} is also defined on line ${line}, and every jump goes to the last one`,
+    'Give each label in a function a name of its own.',
+  )
 
 export const missingLabel = (label: string, scope: string, known: Iterable<string>): Problem =>
   error(

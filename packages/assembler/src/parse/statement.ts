@@ -34,14 +34,17 @@ export type Statement =
   | Call
   | Mistake
   | { kind: 'blank' | 'endm'; column: number }
-  | { kind: 'label'; name: string; column: number }
+  | { kind: 'label'; name: string; column: number; warning?: Problem }
   | { kind: 'macro'; name: string; parameters: string[]; column: number }
   /** The Java assembler's `D=M[5]`. */
   | { kind: 'indexed'; address: Statement; instruction: Statement; column: number }
 
 /** The Java assembler's alphabet, which is wider than the book's. */
 const SYMBOL = /^[\p{L}\w.$:+!&|-]+$/u
-const DECIMAL = /^[+-]?\d+$/
+export const DECIMAL = /^[+-]?\d+$/
+
+/** As in the Java assembler, digits that do not fit 16 bits are a symbol. A label may have them. */
+const isNumber = (text: string): boolean => DECIMAL.test(text) && Number(text) <= MAX_LITERAL
 
 /** Outside expressions blanks mean nothing, even inside a word, as in the official assembler. */
 const withoutBlanks = (text: string): string => text.replace(/\s+/g, '')
@@ -100,9 +103,8 @@ export function termCount(statement: Statement): number {
 }
 
 function parseAddress(operand: string, column: number): Statement {
-  if (DECIMAL.test(operand)) {
-    const word = Math.abs(Number(operand))
-    if (Number(operand) >= 0 && word <= MAX_LITERAL) return { kind: 'word', word, column }
+  if (isNumber(operand)) {
+    if (Number(operand) >= 0) return { kind: 'word', word: Math.abs(Number(operand)), column }
     return mistake(problems.literalOutOfRange(operand), column)
   }
   if (operand.length > MAX_NAME_LENGTH) return mistake(problems.nameTooLong(), column)
@@ -118,7 +120,7 @@ function parseLabel(code: string, column: number): Statement {
     return mistake(problems.syntax('A label must be alone on its line'), column)
   }
   const name = code.slice(1, close)
-  if (DECIMAL.test(name)) return mistake(problems.syntax('A number cannot be a label'), column)
+  if (isNumber(name)) return { kind: 'label', name, column, warning: problems.numberAsLabel(name) }
   if (!SYMBOL.test(name)) return mistake(problems.badSymbol(name), column)
   return { kind: 'label', name, column }
 }
