@@ -86,6 +86,23 @@ describe.skipIf(withoutChromium)('hot reload in Chromium', () => {
     expect(await loads()).toBe(1)
   })
 
+  test('a program that is no longer imported can be deleted, with no overlay', async () => {
+    const files = { ...programFiles('app/P', 1), ...programFiles('app/Old', 1) }
+    const { write, remove, shows, overlay, loads } = await open(
+      './P',
+      files,
+      `import './Old'${WITH_HARNESS}`,
+    )
+    await shows(1)
+    write('app/main.js', WITH_HARNESS.replace('PROGRAM', './P'))
+    await eventually(loads).toBe(2)
+    await shows(1)
+    remove('app/Old')
+    // An overlay would come within this time, and no event says that none has.
+    await pause(500)
+    expect(await overlay()).toBeUndefined()
+  })
+
   test('a page that starts with an error runs once it is mended', async () => {
     const files = { ...programFiles('app/P', 1), 'app/P/Main.vm': 'nonsense' }
     const { write, shows, overlay } = await open('./P', files)

@@ -173,12 +173,14 @@ describe.each(Object.entries(HOSTS))('%s', (_, load) => {
   test.each([
     ['./P', {}, /P\/Main\.vm:2:\d+: error[\s\S]*Main\.vm:3:\d+: error/],
     ['./Q?optimise=size', {}, /not `optimise`/],
+    ['./Loud?strict', {}, /error[^\n]*refuse `PUSH`/],
     ['./Q?optimize=fast', {}, /not `fast`/],
     ['./Q?os=./nowhere', {}, /no-os-classes/],
     ['./Q', { exclude: /Q$/ }, /resolve|Failed to load/],
   ])('%s with %o is refused', async (specifier, options, message) => {
     const { root } = scratchFolder({
       'P/Main.vm': 'function Main.value 0\npop constant 1\npush temp 8\n',
+      'Loud/Main.vm': 'PUSH constant 1\n',
       ...programFiles('Q', 1),
       ...exporting(specifier),
     })

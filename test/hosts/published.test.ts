@@ -9,6 +9,7 @@ import { createHarness, runScript } from '@nandpack/scripts'
 import { rollup } from 'rollup'
 import { build } from 'vite'
 import { describe, expect, test } from 'vitest'
+import { toPassScripts } from '../../packages/nandpack/src/matchers/scripts.ts'
 import { scratchFolder } from '../support/scratch-folder.ts'
 import { startDevServer } from './dev-server.ts'
 import { importCode } from './project.ts'
@@ -141,6 +142,7 @@ describe('a program without its sources', () => {
     ['test', (program) => createHarness(program).test()],
     ['call', (program) => createHarness(program).call('Main.share', 1)],
     ['runScript', (program) => runScript(program, 'Game.tst')],
+    ['toPassScripts', (program) => toPassScripts(program)],
     ['formatAsm', formatAsm],
     ['formatListing', formatListing],
   ])('names the option in %s', (_, use) => {

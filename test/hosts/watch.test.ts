@@ -210,6 +210,19 @@ describe('vitest --changed', () => {
   })
 })
 
+test('`vitest related` runs the tests of an import with a query, for a file of its OS', async () => {
+  const { root } = project({
+    'P/Sys.vm': SYS,
+    'os/Main.vm': returning(1),
+    'main.js': "export { default } from './P?os=./os'",
+    'main.test.js': LOGS_RESULT,
+    'vitest.config.js': VITEST_CONFIG,
+  })
+  const { closed, result } = startVitest(root, 'related', '--run', 'os/Main.vm')
+  await closed
+  expect(result()).toBe(1)
+})
+
 test('Vitest relates MathTest to the class above it, and follows its saves', async () => {
   const { root, write } = project({
     'MathTest/Sys.vm': SYS.replace('Main.value', 'Math.value'),

@@ -87,7 +87,7 @@ test('a host that starts reads little of the plugin', () => {
     (name) => statSync(dist(`node/${name}`)).size,
   )
   expect(sizes.length).toBeGreaterThan(1)
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(16_000)
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(17_000)
 })
 
 test('a page that only runs a game carries no compiler and no listings', async () => {

@@ -14,10 +14,14 @@ const RELATIVE = /^\.\.?(\/|$)/
 /** Whether an import names a path, as against a package or something that is mapped to a path. */
 export const namesPath = (name: string): boolean => RELATIVE.test(name) || isAbsolute(name)
 
-/** The paths that an import may mean, best first. In Vite, `/src/X` starts from the root. */
+/** For an import that names a path. In Vite, `/src/X` starts from the root. */
+export function placesOfPath(name: string, folder: string, root: string): string[] {
+  return isAbsolute(name) ? [join(root, name), name] : [resolve(folder, name)]
+}
+
+/** The paths that an import may mean, best first. */
 export async function placesOfImport(name: string, importer: Importer): Promise<string[]> {
-  if (RELATIVE.test(name)) return [resolve(importer.folder, name)]
-  if (isAbsolute(name)) return [join(importer.root, name), name]
+  if (namesPath(name)) return placesOfPath(name, importer.folder, importer.root)
   // Rollup leaves these unresolved in most builds, which should not load the maps for them.
   if (isBuiltin(name) || /^nandpack(\/|$)/.test(name)) return []
   const { mappedPlaces } = await import('./import-maps.ts')

@@ -99,17 +99,18 @@ export class DevPrograms {
       const data = { id, version, text: serialize(outcome.program) }
       send({ type: 'custom', event: 'nandpack:update', data })
     }
-    const error = outcome.error ?? this.#otherError()
+    const error = this.#errorToShow(id)
     if (!error) return
     const { message, stack, id: file, loc, frame, plugin } = error
     send({ type: 'error', err: { message, stack, id: file, loc, frame, plugin } })
   }
 
-  /** The error of another program that is still imported: its overlay has just been cleared. */
-  #otherError(): Outcome['error'] {
-    for (const [id, { live }] of this.#entries) {
+  /** This program's, or another's whose overlay has just been cleared, while it is imported. */
+  #errorToShow(first: string): Outcome['error'] {
+    for (const id of [first, ...this.#entries.keys()]) {
+      const error = this.#entries.get(id)?.live.outcome.error
       const isImported = this.#environment.moduleGraph.getModuleById(id)?.importers.size
-      if (live.outcome.error && isImported) return live.outcome.error
+      if (error && isImported) return error
     }
     return undefined
   }

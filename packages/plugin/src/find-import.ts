@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs'
 import { basename, dirname, isAbsolute, parse } from 'node:path'
-import { namesPath, placesOfImport, realPathOf, statOf } from '@nandpack/builder'
+import { namesPath, placesOfImport, placesOfPath, realPathOf } from '@nandpack/builder'
 import type { ResolvedConfig } from 'vite'
 import { idOf, pathOf, toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
@@ -35,6 +36,15 @@ interface Found {
   named: string
 }
 
+const firstPresent = (places: string[]): string | undefined =>
+  places.map((place) => pathOf(toPosix(place))).find(existsSync)
+
+/** True of most imports, such as `./button` for `button.ts`. It takes no promise to say so. */
+export function namesMissingPath({ name, importer }: Import, project: Project): boolean {
+  if (!namesPath(name)) return false
+  return !firstPresent(placesOfPath(name, folderOf(importer, project), project.root))
+}
+
 /** The program that an import names, whatever else it might name. */
 export async function findProgram(
   { name, importer, config }: Import,
@@ -43,7 +53,7 @@ export async function findProgram(
   const folder = folderOf(importer, project)
   const conditions = ['import', ...conditionsOf(config)]
   const places = await placesOfImport(name, { folder, root: project.root, conditions })
-  const named = places.map((place) => pathOf(toPosix(place))).find(statOf)
+  const named = firstPresent(places)
   if (!named) return undefined
   const path = realPathOf(named)
   return (await project.loaderFor(path)) && { path, named }

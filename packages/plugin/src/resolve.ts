@@ -1,6 +1,13 @@
 import { dirname } from 'node:path'
+import { namesPath } from '@nandpack/builder'
 import type { Plugin, Rollup } from 'vite'
-import { findProgram, idOfImport, programOrOther } from './find-import.ts'
+import {
+  findProgram,
+  type Import,
+  idOfImport,
+  namesMissingPath,
+  programOrOther,
+} from './find-import.ts'
 import { asksForAsset, CODE_FILE, idOf, OPTION_QUERY, pathOf, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 
@@ -32,23 +39,39 @@ export function resolvePrograms(project: Project): Plugin {
 }
 
 const NOT_A_PLAIN_NAME = /^\0|^[a-z]{2,}:|\?|\.[a-z]+$/
+const INSTALLED_SCRIPT = /[\\/]node_modules[\\/].*\.[cm]?js(\?|$)/
 
 /** Runs first, for a folder that the host would take for a file beside it, or give up on. */
 export function resolveHiddenPrograms(project: Project): Plugin {
+  /** Packages that have turned out to be scripts. Their other imports are left to the host. */
+  const libraries = new Set<string>()
+
+  async function resolve(
+    context: Rollup.PluginContext,
+    { name, importer }: Import,
+    options: Parameters<Rollup.PluginContext['resolve']>[2],
+  ): Promise<{ id: string } | null | undefined> {
+    const request = { name, importer, config: context.environment?.config }
+    const { program, other } = await programOrOther(request, project, () =>
+      context.resolve(name, importer, { ...options, skipSelf: true }),
+    )
+    if (other && !namesPath(name) && INSTALLED_SCRIPT.test(other.id)) libraries.add(name)
+    if (!program) return other
+    project.loader?.declare(name)
+    return { id: idOf(program, new URLSearchParams()) }
+  }
+
   return {
     name: 'nandpack:hidden',
     resolveId: {
       order: 'pre',
       filter: { id: { exclude: NOT_A_PLAIN_NAME } },
-      async handler(name, importer, options): Promise<Rollup.ResolveIdResult> {
-        if (NOT_A_PLAIN_NAME.test(name)) return null
-        const request = { name, importer, config: this.environment?.config }
-        const { program, other } = await programOrOther(request, project, () =>
-          this.resolve(name, importer, { ...options, skipSelf: true }),
-        )
-        if (!program) return other
-        project.loader?.declare(name)
-        return idOf(program, new URLSearchParams())
+      // Every ordinary import without an extension comes here, so those must leave quickly.
+      handler(name, importer, options): Promise<Rollup.ResolveIdResult> | null {
+        const request = { name, importer }
+        if (NOT_A_PLAIN_NAME.test(name) || namesMissingPath(request, project)) return null
+        if (libraries.has(name)) return null
+        return resolve(this, request, options)
       },
     },
   }

@@ -28,7 +28,7 @@ export function vitestHooks(project: Project): Plugin {
 
       const { config } = vitest
       if (config.related || config.changed)
-        (await import('./vitest-related.ts')).relatePrograms(config)
+        (await import('./vitest-related.ts')).relatePrograms(vitest)
     },
   } as Plugin
 }
