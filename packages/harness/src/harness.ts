@@ -10,6 +10,8 @@ import {
 import { Caller } from './call/caller.ts'
 import { HackDebugger } from './debug/debugger.ts'
 import { Recorder } from './debug/recorder.ts'
+import { checkable } from './memory/checkable.ts'
+import { HeapChecker } from './memory/heap-checker.ts'
 import { checkWord } from './run/addresses.ts'
 import { budgetOf } from './run/budget.ts'
 import { currentVersion, HackMachine } from './run/machine.ts'
@@ -17,23 +19,31 @@ import type { Outcome } from './run/processor.ts'
 import { textOnScreen } from './screen/font.ts'
 import { Swapper } from './swap/swapper.ts'
 import type { Argument, Harness, HarnessOptions } from './types/harness.ts'
-import type { Reload, RunResult } from './types/run.ts'
+import type { Leak, Reload, RunResult } from './types/run.ts'
 
 /** A machine that can also call into and debug its program. It follows hot updates. */
 export function createHarness(program: Program, options: HarnessOptions = {}): Harness {
-  return new HackHarness(new Recorder(currentVersion(program)), options)
+  return new HackHarness(currentVersion(program), options)
 }
 
 class HackHarness extends HackMachine implements Harness {
   liveSwap: boolean
   readonly debug: HackDebugger
+  checkMemory: boolean
+  readonly #recorder: Recorder
   readonly #caller: Caller
   readonly #swapper: Swapper
   readonly #callCycles: number
 
-  constructor(recorder: Recorder, { liveSwap = false, callCycles }: HarnessOptions) {
+  constructor(program: Program, options: HarnessOptions) {
+    const { liveSwap = false, checkMemory = false, callCycles } = options
     const budget = budgetOf({ cycles: callCycles })
-    super(recorder)
+    const recorder = checkMemory
+      ? new Recorder(checkable(program), new HeapChecker())
+      : new Recorder(program)
+    super(recorder, program)
+    this.#recorder = recorder
+    this.checkMemory = checkMemory
     this.liveSwap = liveSwap
     this.debug = new HackDebugger(recorder, (cycles) => this.advance(cycles))
     this.#caller = new Caller(recorder, (ram) => this.#beforeCallReturns(ram))
@@ -43,6 +53,7 @@ class HackHarness extends HackMachine implements Harness {
       // No release will come for a key that was down then, unless one is being held now.
       if (keyBefore === 0 || this.typist.busy) recorder.write(KBD, 0)
       this.typist.clear()
+      recorder.heap?.forgetAfter(cycle)
       this.debug.forgetAfter(cycle)
       this.#caller.forgetAfter(cycle)
     }
@@ -75,6 +86,11 @@ class HackHarness extends HackMachine implements Harness {
     return this.#caller.call(name, args, this.#callCycles)
   }
 
+  leaks(): Leak[] {
+    if (this.#recorder.heap) return this.#recorder.leaks()
+    throw new Error('Finding leaks needs `createHarness(program, { checkMemory: true })`')
+  }
+
   text(): string {
     return textOnScreen(this.program, this.ram)
   }
@@ -83,12 +99,14 @@ class HackHarness extends HackMachine implements Harness {
     return this.debug.result(outcome, start)
   }
 
-  protected override install(program: Program): Reload {
+  protected override install(next: Program): Reload {
+    const program = this.checkMemory ? checkable(next) : next
     const before = this.program
     const { isAtStop } = this.debug
-    const reload: Reload = this.liveSwap
-      ? this.#swapper.swap(program, isAtStop)
-      : { kind: 'restarted' }
+    const isSwitching = this.checkMemory !== (this.#recorder.heap !== undefined)
+    if (isSwitching) this.#recorder.heap = this.checkMemory ? new HeapChecker() : undefined
+    const reload: Reload =
+      this.liveSwap && !isSwitching ? this.#swapper.swap(program, isAtStop) : { kind: 'restarted' }
     if (reload.kind === 'restarted') {
       super.install(program)
       this.#swapper.forget()

@@ -7,7 +7,7 @@ import {
   ROM_SIZE,
   toWord,
 } from '@nandpack/core'
-import { type Fault, Processor } from '@nandpack/harness'
+import { checkable, type Fault, HeapChecker, type Leak, Processor } from '@nandpack/harness'
 import type { Folder } from './folder.ts'
 import { nothingLoaded } from './problems.ts'
 import { ScriptError } from './script-error.ts'
@@ -19,6 +19,7 @@ import {
   splitIndex,
   type Target,
 } from './target.ts'
+import type { ScriptOptions } from './types.ts'
 
 const isJump = (word: number): boolean => !isAInstruction(word) && jumpOf(word) !== 0
 
@@ -26,6 +27,7 @@ export class CpuTarget implements Target {
   readonly unit = 'cycles'
   readonly variableNames = ['A', 'D', 'PC', 'RAM[i]', 'ROM[i]', 'time']
   readonly #folder: Folder
+  readonly #checksMemory: boolean
   #processor: Processor | undefined
   #ram: Int32Array = new Int32Array(RAM_SIZE)
   /** The script's own copy of the ROM, from the first `set ROM[i]` until it next steps. */
@@ -34,7 +36,8 @@ export class CpuTarget implements Target {
   /** Whether the program has come to a halt loop. The clock may stop anywhere in its lap. */
   #halted = false
 
-  constructor(folder: Folder) {
+  constructor(folder: Folder, { checkMemory = false }: ScriptOptions) {
+    this.#checksMemory = checkMemory
     this.#folder = folder
   }
 
@@ -55,8 +58,10 @@ export class CpuTarget implements Target {
   }
 
   load(name?: string): void {
-    const program = this.#folder.program(name)
-    this.#processor = new Processor(program)
+    const built = this.#folder.program(name)
+    const heap = this.#checksMemory && built.statics ? new HeapChecker() : undefined
+    const program = heap ? checkable(built) : built
+    this.#processor = new Processor(program, heap)
     this.#processor.cpu.ram.set(this.#ram)
     this.#ram = this.#processor.cpu.ram
     this.#patched = undefined
@@ -65,7 +70,12 @@ export class CpuTarget implements Target {
     clearScreen(this.#ram)
   }
 
+  leaks(): Leak[] | undefined {
+    return this.#processor?.heap && this.#processor.leaks()
+  }
+
   resetRam(): void {
+    this.#processor?.heap?.clear()
     this.#ram.fill(0)
   }
 

@@ -17,7 +17,7 @@ export function createHarness(program: Program, options?: HarnessOptions): Harne
   const harness = createBaseHarness(program, options)
   function test(scriptOptions?: ScriptOptions): ScriptResult[] {
     requireSources(harness.program, '`test`')
-    return runScripts(harness.program, scriptOptions)
+    return runScripts(harness.program, { checkMemory: harness.checkMemory, ...scriptOptions })
   }
   return Object.assign(harness, { test })
 }

@@ -1,5 +1,5 @@
 import { KBD, SCREEN, toWord } from '@nandpack/core'
-import type { Fault } from '@nandpack/harness'
+import type { Fault, Leak } from '@nandpack/harness'
 import { badAddress } from './problems.ts'
 import { ScriptError } from './script-error.ts'
 
@@ -21,6 +21,8 @@ export interface Target {
   readonly falseStart?: string
   /** Whether the program seems to be one that never ends by design. */
   readonly runsForEver?: boolean
+  /** What has leaked, where the heap is being checked. */
+  leaks?(): Leak[] | undefined
   /** Keeps RAM, apart from the screen. */
   load(name?: string): void
   resetRam(): void

@@ -2,10 +2,13 @@ import { CpuTarget } from './cpu-target.ts'
 import type { Folder } from './folder.ts'
 import type { Script } from './syntax.ts'
 import type { Target } from './target.ts'
+import type { ScriptOptions } from './types.ts'
 import { VmTarget } from './vm-target.ts'
 
 /** A machine joins by a line here. A script for one that has no line is skipped. */
-export const TARGETS: Partial<Record<Script['machine'], (folder: Folder) => Target>> = {
-  cpu: (folder) => new CpuTarget(folder),
-  vm: (folder) => new VmTarget(folder),
+export const TARGETS: Partial<
+  Record<Script['machine'], (folder: Folder, options: ScriptOptions) => Target>
+> = {
+  cpu: (folder, options) => new CpuTarget(folder, options),
+  vm: (folder, options) => new VmTarget(folder, options),
 }

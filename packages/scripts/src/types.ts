@@ -19,6 +19,8 @@ export interface ScriptOptions {
   prebuilt?: boolean
   /** Run only what we build from the sources. By default a script runs on both. */
   fromSources?: boolean
+  /** Fail at a mistake with the heap, and note what has leaked. */
+  checkMemory?: boolean
   /** The most instructions that a script may execute. Default `MAX_SCRIPT_CYCLES`. */
   maxCycles?: number
   /** Reads a file that the script names and the folder's files lack, such as `"../X.cmp"`. */

@@ -8,6 +8,7 @@ import {
   KBD,
   printable,
 } from '@nandpack/core'
+import { formatLeaks } from '@nandpack/harness'
 import { describeMismatch, matches } from './comparison.ts'
 import type { Folder } from './folder.ts'
 import { Interpreter } from './interpreter.ts'
@@ -26,7 +27,7 @@ export type Verdict = Pick<ScriptResult, 'status' | 'message'> & Partial<ScriptR
 
 /** One run of a script, on a fresh machine. A user's mistake is a verdict, not thrown. */
 export function verdictOf(script: Script, folder: Folder, options: ScriptOptions): Verdict {
-  const target = TARGETS[script.machine]?.(folder)
+  const target = TARGETS[script.machine]?.(folder, options)
   if (target) return withoutRunning(script) ?? execute(script, target, folder, options)
   const message = "It tests a chip. nandpack runs software: use the course's hardware simulator"
   return { status: 'skipped', message }
@@ -68,7 +69,9 @@ function execute(script: Script, target: Target, folder: Folder, options: Script
   try {
     if (!findStatement(statements, ({ op }) => op === 'load')) target.load()
     interpreter.run(statements)
+    const leaked = options.checkMemory ? leakNotes(target) : []
     verdict = judge(interpreter, target, script)
+    if (leaked.length > 0) verdict.notes = [...(verdict.notes ?? []), ...leaked]
   } catch (error) {
     if (error instanceof CompileError) verdict = refusal(error.diagnostics)
     else if (error instanceof ScriptError) {
@@ -78,6 +81,14 @@ function execute(script: Script, target: Target, folder: Folder, options: Script
   }
   const { steps, output, outputFile, echoes } = interpreter
   return { ...verdict, cycles: steps, output, outputFile, echoes }
+}
+
+function leakNotes(target: Target): string[] {
+  if (!target.leaks) return []
+  const leaks = target.leaks()
+  if (!leaks) return ['Memory was not checked: what ran is assembly, and not Jack or VM code.']
+  // A fault cuts short the code that would have disposed of them.
+  return target.fault ? [] : formatLeaks(leaks).map((line) => `Leaked ${line.trim()}.`)
 }
 
 function judge(interpreter: Interpreter, target: Target, script: Script): Verdict {

@@ -1,6 +1,15 @@
 import { ENTRY, LCL, quote, RAM_SIZE, SP, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { ReferenceVm } from '@nandpack/emulator'
-import { describeFault, type Fault, vmCallStack } from '@nandpack/harness'
+import {
+  describeFault,
+  type Fault,
+  HeapChecker,
+  isHeapFull,
+  type Leak,
+  VmInspector,
+  vmCallStack,
+  withLeaks,
+} from '@nandpack/harness'
 import { SEGMENT_POINTERS, type VmModule } from '@nandpack/vm'
 import type { Folder } from './folder.ts'
 import { nothingLoaded } from './problems.ts'
@@ -13,6 +22,7 @@ import {
   splitIndex,
   type Target,
 } from './target.ts'
+import type { ScriptOptions } from './types.ts'
 
 const POINTERS = new Map<string, number>(Object.entries(SEGMENT_POINTERS))
 
@@ -26,13 +36,16 @@ export class VmTarget implements Target {
   fault: Fault | undefined
   falseStart: string | undefined
   readonly #folder: Folder
+  readonly #heap: HeapChecker | undefined
+  #inspector: VmInspector | undefined
   #vm: ReferenceVm | undefined
   #modules: VmModule[] = []
   #ram: Int16Array = new Int16Array(RAM_SIZE)
   /** Whether the last steps ended in a halt. */
   #halted = false
 
-  constructor(folder: Folder) {
+  constructor(folder: Folder, { checkMemory }: ScriptOptions) {
+    this.#heap = checkMemory ? new HeapChecker() : undefined
     this.#folder = folder
   }
 
@@ -42,14 +55,25 @@ export class VmTarget implements Target {
 
   load(name?: string): void {
     this.#modules = this.#folder.modules(name)
-    this.#vm = new ReferenceVm(this.#modules, { bootstrap: 'script' })
+    this.#vm = new ReferenceVm(this.#modules, {
+      bootstrap: 'script',
+      inspect: (vm) => this.#inspector?.inspect(vm),
+    })
+    this.#inspector = new VmInspector(this.#modules, this.#vm.code, this.#heap)
+    this.#heap?.clear()
     this.#vm.ram.set(this.#ram.subarray(TEMP), TEMP)
     this.#ram = this.#vm.ram
     this.#halted = false
     clearScreen(this.#ram)
   }
 
+  leaks(): Leak[] | undefined {
+    const code = this.#inspector
+    return code && this.#heap?.leaks({ code, ram: this.#ram, pc: this.#running.pc })
+  }
+
   resetRam(): void {
+    this.#heap?.clear()
     this.#ram.fill(0)
   }
 
@@ -72,6 +96,8 @@ export class VmTarget implements Target {
     if (vm.steps === 0) this.falseStart = missingFrame(vm)
     this.#halted = vm.run(count) === 'halt'
     if (vm.fault) this.fault = describeFault(vm.fault, vm.pc, vmCallStack(vm, this.#modules))
+    const leaks = isHeapFull(this.fault) && this.leaks()
+    if (this.fault && leaks) this.fault = withLeaks(this.fault, leaks)
   }
 
   finish(most: number): number | undefined {

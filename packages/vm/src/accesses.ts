@@ -53,7 +53,7 @@ class AccessFinder {
         if (command.count === 0 || !this.#methods.has(command.name)) continue
         this.#follow(producerOf(commands, at, command.count - 1), range)
       } else if (command.op === 'return') {
-        if (/^Memory\.(alloc|deAlloc)$/.test(range.name ?? '')) {
+        if (/^Memory\.(alloc|deAlloc|init)$/.test(range.name ?? '')) {
           this.accesses.set(at, { kind: 'return' })
         }
       } else if (command.op === 'push' || command.op === 'pop') {

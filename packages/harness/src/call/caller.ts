@@ -1,5 +1,6 @@
 import { compileLibrary } from '@nandpack/compiler'
 import { HEAP_BASE, KBD, type Program, STACK_BASE, STATIC_BASE } from '@nandpack/core'
+import { HeapChecker } from '../memory/heap-checker.ts'
 import { checkWord } from '../run/addresses.ts'
 import { requireKeyCode } from '../run/keys.ts'
 import type { Processor } from '../run/processor.ts'
@@ -10,13 +11,15 @@ import { classOf, initsRunBy, OS_INITS, startUpCycles } from './start-up.ts'
 
 /** Tests make a harness each, and all those of one program can share its library. */
 const libraries = new WeakMap<Program, Library>()
+const checkedLibraries = new WeakMap<Program, Library>()
 const startUps = new WeakMap<Program, { inits: string[]; cycles?: number }>()
 
-function libraryOf(program: Program, name: string): Library {
+function libraryOf({ program, heap }: Processor, name: string): Library {
   if (!program.statics) throw new Error('A program in assembly has no functions to call')
   const linked = compileLibrary(program, String(name))
-  const library = libraries.get(linked) ?? new Library(linked)
-  libraries.set(linked, library)
+  const known = heap ? checkedLibraries : libraries
+  const library = known.get(linked) ?? new Library(linked, heap && new HeapChecker())
+  known.set(linked, library)
   return library
 }
 
@@ -42,7 +45,8 @@ export class Caller {
   }
 
   call(name: string, args: Argument[], budget: number): number {
-    const library = libraryOf(this.#machine.program, name)
+    const library = libraryOf(this.#machine, name)
+    const { heap, cpu } = this.#machine
     library.countFor(this.#machine.program)
     library.check(name, args.length)
     const hasText = args.some((value) => typeof value === 'string')
@@ -53,7 +57,8 @@ export class Caller {
     )
 
     const attempt = (): number => {
-      library.ram.set(this.#machine.cpu.ram)
+      library.ram.set(cpu.ram)
+      if (heap) library.processor.heap?.copy(heap)
       for (const init of inits) library.invoke(init, [], budget)
       const words = args.map((value) => toArgument(library, value, budget))
       return library.invoke(name, words, budget)
@@ -62,6 +67,7 @@ export class Caller {
     if (finishInterrupted(this.#machine, needed.map(classOf), library.ram)) result = attempt()
 
     this.#beforeChange(library.ram)
+    if (library.processor.heap) heap?.adopt(library.processor.heap, cpu.cycles)
     if (OS_INITS.includes(name)) inits.push(name)
     for (const init of inits) this.#started.set(init, this.#machine.cpu.cycles)
     this.#machine.copyFrom(library.ram, STATIC_BASE, STACK_BASE)

@@ -18,6 +18,7 @@ import {
 import { CountingProcessor } from '../coverage/counting-processor.ts'
 import type { Whereabouts } from '../coverage/coverage.ts'
 import { FaultError, formatStack } from '../fault/format.ts'
+import type { HeapChecker } from '../memory/heap-checker.ts'
 import { haltOf, returnWordOf } from '../stack/return-address.ts'
 import { initsNeededBy } from './start-up.ts'
 
@@ -32,9 +33,9 @@ export class Library {
   /** `#halt` as a return address. */
   readonly #haltTarget: number
 
-  constructor(program: Program) {
+  constructor(program: Program, heap?: HeapChecker) {
     this.functions = subroutinesOf(program)
-    this.processor = new CountingProcessor(program)
+    this.processor = new CountingProcessor(program, heap)
     for (const { kind, name, address } of program.functions) {
       if (kind === 'function') this.entries.set(name, address)
     }

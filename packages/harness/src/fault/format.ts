@@ -1,9 +1,10 @@
-import { printable } from '@nandpack/core'
-import type { Fault, Frame, SourceLine } from '../types/run.ts'
+import { counted, printable } from '@nandpack/core'
+import type { Fault, Frame, Leak, SourceLine } from '../types/run.ts'
 
 const INNERMOST_SHOWN = 8
 const OUTERMOST_SHOWN = 4
 const ARGUMENTS_SHOWN = 12
+const LEAKS_SHOWN = 10
 
 const formatPlace = (source: SourceLine | undefined, address: number): string =>
   source ? `${source.file}:${source.line}` : `ROM[${address}]`
@@ -25,6 +26,16 @@ export function formatStack(stack: Frame[]): string[] {
   const hidden = lines.length - INNERMOST_SHOWN - OUTERMOST_SHOWN
   if (hidden > 1) lines.splice(INNERMOST_SHOWN, hidden, `  … ${hidden} more calls`)
   return lines.map(printable)
+}
+
+export const formatLeak = ({ file, line, blocks, words }: Leak): string =>
+  `${counted(words, 'word')} in ${counted(blocks, 'block')} allocated at ${file}:${line}`
+
+/** A line to a leak, as far as is worth reading. */
+export function formatLeaks(leaks: Leak[]): string[] {
+  const lines = leaks.slice(0, LEAKS_SHOWN).map((leak) => printable(`  ${formatLeak(leak)}`))
+  const hidden = leaks.length - lines.length
+  return hidden > 0 ? [...lines, `  … and at ${counted(hidden, 'more line')}`] : lines
 }
 
 /** The message, then the call stack. */

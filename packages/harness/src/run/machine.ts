@@ -35,9 +35,10 @@ export class HackMachine implements Machine {
   /** Undefined once disposed. */
   #unfollow: (() => void) | undefined
 
-  constructor(processor: Processor) {
+  /** `followed` is the program as it was imported, where the processor runs another build of it. */
+  constructor(processor: Processor, followed = processor.program) {
     this.#processor = processor
-    this.#follow(processor.program)
+    this.#follow(followed)
   }
 
   get program(): Program {

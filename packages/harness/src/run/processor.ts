@@ -1,11 +1,16 @@
-import { KBD, type Program, SCREEN, type Trap, toWord } from '@nandpack/core'
-import { Cpu, type Stop, type VmFaultCause } from '@nandpack/emulator'
+import { KBD, type Program, SCREEN, SP, STATIC_BASE, THAT, type Trap, toWord } from '@nandpack/core'
+import { Cpu, type MemoryMistake, type Stop, type VmFaultCause } from '@nandpack/emulator'
 import { describeFault } from '../fault/describe.ts'
+import { isHeapFull, withLeaks } from '../fault/heap-full.ts'
+import { CpuInspector } from '../memory/cpu-inspector.ts'
+import type { HeapChecker } from '../memory/heap-checker.ts'
 import { callStack, sourceAt } from '../stack/frames.ts'
-import type { Fault, Frame } from '../types/run.ts'
+import type { Fault, Frame, Leak } from '../types/run.ts'
 
 /** Ample for any `Sys.error` to print its code. */
 const ERROR_PRINTING_CYCLES = 2_000_000
+/** SP may be this far behind what has been pushed. */
+const STACK_LAG = 2
 
 export type Outcome =
   | Exclude<Stop, { reason: 'bad-address' | 'stack-overflow' | 'refused' }>
@@ -16,14 +21,21 @@ export class Processor {
   readonly cpu: Cpu
   program: Program
   fault: Fault | undefined
+  /** Only where the heap is checked. A change must be followed by `load`. */
+  heap: HeapChecker | undefined
+  #inspector: CpuInspector
+  /** Where it last halted. */
+  #haltedAt: number | undefined
   #traps = new Map<number, Trap>()
   #stops: number[] = []
   #watched: number[] = []
   /** Whether a watchpoint ended the last run, so that a stop at `pc` is still to be reported. */
   #cutShort = false
 
-  constructor(program: Program) {
-    this.cpu = new Cpu(program)
+  constructor(program: Program, heap?: HeapChecker) {
+    this.heap = heap
+    this.#inspector = new CpuInspector(program, heap)
+    this.cpu = new Cpu(this.#inspector.executable)
     this.program = program
     this.#arm()
   }
@@ -75,12 +87,16 @@ export class Processor {
 
   reset(): void {
     this.cpu.reset()
+    this.heap?.clear()
     this.fault = undefined
   }
 
   /** Drops the stops, which belong to the old ROM. */
   load(program: Program, options?: { keepRam?: boolean }): void {
-    this.cpu.load(program, options)
+    this.#inspector = new CpuInspector(program, this.heap)
+    this.cpu.load(this.#inspector.executable, options)
+    if (options?.keepRam) this.heap?.followSwap()
+    else this.heap?.clear()
     this.program = program
     this.fault = undefined
     this.#arm()
@@ -108,12 +124,24 @@ export class Processor {
     return this.fault?.stack ?? callStack(this.program, this.cpu)
   }
 
+  leaks(): Leak[] {
+    const { ram, a, d, pc } = this.cpu
+    const isAtRest = this.fault !== undefined || this.#haltedAt === pc
+    // In the middle of a statement, the only pointer to a block may be on its way to a variable.
+    const inFlight = isAtRest
+      ? []
+      : [a, d, ...ram.subarray(THAT, STATIC_BASE), ...ram.subarray(ram[SP], ram[SP] + STACK_LAG)]
+    return this.heap?.leaks({ code: this.#inspector.code, ram, pc }, inFlight) ?? []
+  }
+
   /** The call stack at an instruction that cannot run. */
   protected stackAtBadAddress(): Frame[] {
     return this.callStack()
   }
 
   #arm(): void {
+    this.cpu.setInspector(this.#inspector)
+    this.#haltedAt = undefined
     this.#traps = new Map(this.program.traps.map((trap) => [trap.address, trap]))
     this.stops = []
   }
@@ -129,7 +157,8 @@ export class Processor {
   }
 
   #interpret(stop: Stop): Outcome {
-    if (stop.reason === 'refused') throw new Error('No inspector is set')
+    if (stop.reason === 'refused') return this.#raise(this.#inspector.mistake as MemoryMistake)
+    if (stop.reason === 'halt') this.#haltedAt = this.cpu.pc
     if (stop.reason === 'stack-overflow') return this.#raise({ kind: stop.reason })
     if (stop.reason === 'bad-address') {
       return this.#raise(
@@ -157,7 +186,8 @@ export class Processor {
     const fault = describeFault(cause, pc, stack)
     fault.source ??= sourceAt(this.program, pc)
     this.fault = fault
-    return { reason: 'fault', fault }
+    if (this.heap && isHeapFull(fault)) this.fault = withLeaks(fault, this.leaks())
+    return { reason: 'fault', fault: this.fault }
   }
 
   /** A copy of the machine does the printing, so that this one stays at the fault. */

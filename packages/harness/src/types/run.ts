@@ -70,6 +70,15 @@ export interface Fault {
   source?: SourceLine
   /** Innermost first. */
   stack: Frame[]
+  /** Where the heap is full, and memory is being checked. */
+  leaks?: Leak[]
+}
+
+/** The blocks from one of the user's lines that were never disposed of, and that nothing points at. */
+export interface Leak extends SourceLine {
+  blocks: number
+  /** As asked for, without what the allocator adds. */
+  words: number
 }
 
 export interface RunOptions {
