@@ -10,7 +10,7 @@ import { withoutWaits } from './games/play.ts'
 
 const SLICE = 4_000_000
 const SLICES = 10
-const WARM_UPS = 6
+const WARM_UPS = 20
 const ROUNDS = 9
 const KEYS = [32, 0, 49, 0, 128, 0, 132, 0, 130, 0]
 
@@ -29,18 +29,24 @@ const { values, positionals } = parseArgs({
   options: { optimize: { type: 'string', default: 'standard' } },
 })
 
-/** Nanoseconds a cycle, or NaN where a check stops the program. */
+/** Nanoseconds a cycle, or NaN where the program ends early. */
 function time(cpu: Cpu): number {
   const start = performance.now()
   for (let slice = 0; slice < SLICES; slice++) {
     cpu.ram[KBD] = KEYS[slice]
-    if (cpu.run(SLICE).reason === 'refused') return NaN
+    if (cpu.run(SLICE).reason !== 'limit') return NaN
   }
   return ((performance.now() - start) * 1e6) / cpu.cycles
 }
 
+function unchecked(program: Program): Cpu {
+  const cpu = new Cpu(program)
+  cpu.setStops(program.traps.map(({ address }) => address))
+  return cpu
+}
+
 function compare(program: Program): string {
-  const starts = [(): Cpu => new Cpu(program), (): Cpu => new Processor(program).cpu]
+  const starts = [(): Cpu => unchecked(program), (): Cpu => new Processor(program).cpu]
   if (values.optimize === 'standard')
     starts.push(() => new Processor(program, new HeapChecker()).cpu)
   const best = starts.map(() => Infinity)
