@@ -1,11 +1,19 @@
 import type { ScriptOptions } from '@nandpack/scripts'
+import { toHaveNoLeaks } from './memory.ts'
 import { type Picture, toShowPicture } from './picture.ts'
 import { type ExpectedRam, toHaveRam } from './ram.ts'
 import { toPassScript, toPassScripts } from './scripts.ts'
 import { toShowText } from './text.ts'
 
 /** For `expect.extend`. */
-export const matchers = { toPassScripts, toPassScript, toHaveRam, toShowText, toShowPicture }
+export const matchers = {
+  toPassScripts,
+  toPassScript,
+  toHaveRam,
+  toShowText,
+  toShowPicture,
+  toHaveNoLeaks,
+}
 
 export interface NandpackMatchers<Result = unknown> {
   /** On a program or harness: no script fails, and at least one passes. */
@@ -17,4 +25,6 @@ export interface NandpackMatchers<Result = unknown> {
   toShowText(expected: string | RegExp): Result
   /** On a harness: the pixels from `at` on are these, with `#` for black and `.` for white. */
   toShowPicture(expected: Picture, at?: { x: number; y: number }): Result
+  /** On a harness with `checkMemory`: every block is disposed of, or still pointed at. */
+  toHaveNoLeaks(): Result
 }
