@@ -158,6 +158,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/jack':
+        specifier: workspace:*
+        version: link:../jack
       '@nandpack/os':
         specifier: workspace:*
         version: link:../os

@@ -46,6 +46,14 @@ const RUN_ONLY = {
 
 const COVERAGE = text('FILE', 'Write which Jack and VM lines ran, as LCOV')
 
+const TOOLS = {
+  translator: text('CMD', "The command that runs a VM translator; the input's path is added"),
+  assembler: text('CMD', 'The same for an assembler'),
+  analyzer: text('CMD', 'The same for a syntax analyzer, which writes XML'),
+  compiler: text('CMD', 'The same for a Jack compiler'),
+  timeout: text('SECONDS', 'How long one run of the tool may take (default: 10)'),
+}
+
 /** The help, the parser and the type `Flags` all follow from this. main.ts loads the code. */
 export const COMMANDS = {
   build: {
@@ -95,10 +103,15 @@ export const COMMANDS = {
     examples: ['watch projects/08'],
   },
   check: {
-    summary: 'Find where your own translation of a program goes wrong',
-    paths: ['DIR FILE.asm', 2, 2],
-    flags: {},
-    examples: ['check NestedCall NestedCall/NestedCall.asm'],
+    summary: 'Find where your own translator, assembler, analyzer, compiler or OS goes wrong',
+    paths: ['[PATH...]', 0, Infinity],
+    flags: { ...TOOLS, watch: toggle('Check again at each save, the last failure first') },
+    examples: [
+      'check --translator "python3 VMTranslator.py" --watch',
+      'check --compiler "java JackCompiler" projects/11',
+      'check --os projects/12',
+      'check NestedCall NestedCall/NestedCall.asm',
+    ],
   },
   play: {
     summary: 'Serve the playground over your own folders',

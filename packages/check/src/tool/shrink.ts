@@ -17,17 +17,23 @@ export async function shrink<Input, Failure>(
 ): Promise<{ input: Input; failure: Failure }> {
   let best = { input, failure }
   let left = attempts
-  for (let before: typeof best | undefined; before !== best; ) {
-    before = best
+  // After a cut it goes on from the same place, since the cuts before that have just failed.
+  let place = 0
+  while (left > 0) {
+    const [before, start] = [best, place]
     const candidates = smaller(best.input)[Symbol.iterator]()
+    take(candidates, start)
     while (before === best) {
       const batch = take(candidates, Math.min(parallel, left))
       if (batch.length === 0) break
       const failures = await Promise.all(batch.map(attempt))
       const index = failures.findIndex((found) => found !== undefined)
       left -= index < 0 ? batch.length : index + 1
+      place += index < 0 ? batch.length : index
       if (index >= 0) best = { input: batch[index], failure: failures[index] as Failure }
     }
+    if (before === best && start === 0) break
+    if (before === best) place = 0
   }
   return best
 }

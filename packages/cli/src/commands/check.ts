@@ -1,44 +1,23 @@
-import { relative, resolve } from 'node:path'
-import { codeFilesOf, isFolder } from '@nandpack/builder'
-import { checkTranslation } from '@nandpack/check'
-import { isSourceFile } from '@nandpack/compiler'
-import { CompileError, codeFrame, extensionOf, quote, sourceFile } from '@nandpack/core'
-import { attempt, printDiagnostics } from '../diagnostics.ts'
+import { TOOL_KINDS } from '@nandpack/check'
+import { extensionOf } from '@nandpack/core'
 import { UsageError } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
-import { readProgram, requirePaths } from '../programs.ts'
-import { colors, MARKS, print, printJson, showPath } from '../terminal.ts'
 
-export default function check({ paths, flags, options }: Invocation): boolean {
-  const [program, translation] = paths
-  requirePaths(paths)
-  if (extensionOf(translation) !== '.asm' || isFolder(translation)) {
-    throw new UsageError(
-      `Expected the .asm file that your translator wrote, not ${quote(translation)}`,
-    )
+export default async function check(invocation: Invocation): Promise<boolean> {
+  const { paths, flags } = invocation
+  const kinds = TOOL_KINDS.filter((kind) => flags[kind] !== undefined)
+  if (kinds.length > 1) throw new UsageError(`Give --${kinds[0]} or --${kinds[1]}, not both`)
+  // Beside a translation, `--os` only says where the program's OS comes from.
+  const isWritten =
+    paths.length === 2 && (flags.os === undefined || extensionOf(paths[1]) === '.asm')
+  if (kinds.length === 0 && isWritten) {
+    if (flags.watch) throw new UsageError('--watch needs your tool, as in --translator CMD')
+    return (await import('../check/written.ts')).checkWritten(invocation)
   }
-  const sources = readProgram(program, flags)
-  if (!codeFilesOf(sources).some(isSourceFile)) {
-    throw new UsageError(`There is no .vm file in ${quote(program)} to compare it with`)
+  if (kinds.length === 0 && flags.os === undefined) {
+    const tools = TOOL_KINDS.map((kind) => `--${kind} CMD`).join(', ')
+    throw new UsageError(`Expected ${tools}, --os DIR, or DIR FILE.asm`)
   }
-  const asm = readProgram(translation, {})
-  const [text] = codeFilesOf(asm).map((name) => asm.files[name])
-  const asmName = relative(sources.folder, resolve(translation))
-  const { files, name, osFiles, folder } = sources
-  const result = attempt(() =>
-    checkTranslation(files, text, { ...options, name, osFiles, asmName }),
-  )
-  if (result instanceof CompileError) {
-    printDiagnostics(result.diagnostics, folder)
-    if (flags.json) printJson({ passed: false, function: null, message: result.message })
-    return false
-  }
-  if (flags.json) printJson(result)
-  else {
-    const { passed, message, line } = result
-    const place = showPath(resolve(translation)) + (line ? `:${line}` : '')
-    print(`${passed ? MARKS.passed : MARKS.failed} ${colors.bold(place)}: ${message}`)
-    if (line) print(codeFrame(sourceFile(asmName, text), { line, column: 1 }))
-  }
-  return result.passed
+  const { checkWork } = await import('../check/work.ts')
+  return checkWork(kinds[0] ?? 'os', invocation)
 }

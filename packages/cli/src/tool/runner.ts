@@ -10,13 +10,15 @@ import {
   type ToolKind,
   type ToolResult,
 } from '@nandpack/check'
-import { extensionOf } from '@nandpack/core'
+import { extensionOf, quote } from '@nandpack/core'
+import { UsageError } from '../errors.ts'
 import { type Convention, conventionsFor } from './conventions.ts'
 import { type Failure, failureOf } from './failures.ts'
 import { launch, MAX_OUTPUT_BYTES } from './launch.ts'
 import { Scratch } from './scratch.ts'
 
 export const DEFAULT_SECONDS = 10
+const MOST_SECONDS = 3600
 /** Each run at once needs a scratch copy, and a suite is too short to repay more of them. */
 const MOST_PARALLEL = 4
 
@@ -29,6 +31,13 @@ export interface RunnerOptions {
   /** How long one launch may take. */
   seconds?: number
   parallel?: number
+}
+
+/** The value of `--timeout`. */
+export function secondsOf(flag: string | undefined): number {
+  const seconds = Number(flag ?? DEFAULT_SECONDS)
+  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds
+  throw new UsageError(`--timeout needs seconds, up to ${MOST_SECONDS}, not ${quote(flag ?? '')}`)
 }
 
 type Attempt = { files: Files; failure?: undefined } | { failure: Failure }

@@ -1,6 +1,15 @@
-import type { Random, Shapes } from '@nandpack/check'
 import { KBD } from '@nandpack/core'
-import { INPUT_COUNT, INPUTS } from '../case.ts'
+import type { Random, Shapes } from '../tool/random.ts'
+
+/** What the classes of one random program share. */
+export interface Setting {
+  random: Random
+  /** A term whose value no compiler can know. */
+  input(): string
+  /** Where each class has its static array, and what makes each object's own. */
+  table: number
+  items: string
+}
 
 export interface Subroutine {
   className: string
@@ -15,19 +24,21 @@ export interface Subroutine {
 
 const STEPS_IN_A_CALL = 2500
 
-/** Writes the statements of one subroutine. Every class has the same variables (see `program`). */
+/** Writes the statements of one subroutine. Every class has the same variables (see random-classes.ts). */
 export class Body {
   readonly random: Random
   readonly numbers = ['a', 'b', 's', 't']
   readonly counters: string[] = []
   readonly arrays = ['table']
+  readonly #input: () => string
   readonly #self: Subroutine
   readonly #callable: Subroutine[]
   #repeats: number
   #nesting = 0
 
-  constructor(random: Random, self: Subroutine, callable: Subroutine[]) {
+  constructor({ random, input }: Setting, self: Subroutine, callable: Subroutine[]) {
     this.random = random
+    this.#input = input
     this.#self = self
     this.#callable = callable
     this.#repeats = self.recursive ? 4 : 1
@@ -94,7 +105,7 @@ export class Body {
     const kind = random.fraction()
     if (kind < 0.6) return random.pick([...this.numbers, ...this.counters, ...this.counters])
     if (kind < 0.85) return this.literal()
-    return `Memory.peek(${INPUTS + random.between(0, INPUT_COUNT - 1)})`
+    return this.#input()
   }
 
   condition(): string {

@@ -1,0 +1,13 @@
+import type { OsJudge, ToolJudge } from './tool/judge.ts'
+import type { ToolKind } from './tool/tool.ts'
+
+export type WorkKind = ToolKind | 'os'
+
+type Judges = Record<ToolKind, () => Promise<ToolJudge>> & { os(): Promise<OsJudge> }
+
+/** Each is loaded only when it is used. */
+export const JUDGES: Partial<Judges> = {
+  assembler: async () => (await import('./assembler/judge.ts')).judgeAssembler,
+  analyzer: async () => (await import('./analyzer/judge.ts')).judgeAnalyzer,
+  compiler: async () => (await import('./compiler/judge.ts')).judgeCompiler,
+}
