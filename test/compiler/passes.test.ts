@@ -24,15 +24,16 @@ test.each(fixtures)('%s', async (fixture) => {
   const main = readFileSync(`${FOLDER}/${fixture}.jack`, 'utf8')
   const [, optimize, shown] = main.split('\n')[0].split(' ')
   const files = { 'Sys.vm': SYS, 'Main.jack': main }
+  // Its `Sys` is its own, but it may call the other bundled classes.
   const changes: Change[] = []
   const runPass = runTraced([passOf(fixture)], (change) => changes.push(change))
-  compile(files, { optimize, os: 'none' }, undefined, runPass)
+  compile(files, { optimize }, undefined, runPass)
 
   // This holds even while the files are being updated.
   const heading = new RegExp(`^\\w+ ${shown}\\(`, 'm')
   const change = changes.find(({ before }) => !shown || heading.test(before))
   expect(change, 'the pass changes nothing').toBeDefined()
-  const { compared, failure } = trial({ files, options: { os: 'none' } }, [optimize])
+  const { compared, failure } = trial({ files, options: {} }, [optimize])
   expect([compared, failure]).toEqual([[optimize], undefined])
 
   await expect(`// before\n${change.before}\n\n// after\n${change.after}\n`).toMatchFileSnapshot(

@@ -38,6 +38,8 @@ export interface Unit {
   compiled: CompiledFile
   /** An OS class that we linked in, rather than a file of the program's folder. */
   isOs: boolean
+  /** Whether that class is the bundled OS's, rather than one from the `os` option's folder. */
+  isBundled?: boolean
 }
 
 /** As objects, commands take much room and only the optimizer needs them, so they are not cached. */

@@ -15,7 +15,7 @@ import { MAX_FUNCTIONS } from './limits.ts'
 import { checkDuplicates } from './link/checks.ts'
 import { checkAcrossClasses } from './link/cross-class.ts'
 import { checkInitOrder } from './link/init-order.ts'
-import { addOsClasses, type OsClasses, osClasses, osTexts } from './os.ts'
+import { addOsClasses, type OsClasses, osClasses } from './os.ts'
 import { tooManyFunctions } from './problems.ts'
 import { refuseProgram } from './strict.ts'
 import type { TranslatorMode } from './translator/object.ts'
@@ -51,7 +51,7 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
     const problem = commands > MAX_COMMANDS ? tooManyCommands() : tooManyFunctions()
     throw new CompileError([diagnoseFile(problem, unit.name)])
   })
-  const os = osClasses(osTexts(options, input.osFiles), options.prefer, mode, compileOne)
+  const os = osClasses(input, mode, compileOne)
   const osStarts = startsThroughOs(units, options)
   addOsClasses(units, os, [...(osStarts ? [ENTRY] : []), ...units.flatMap(calleesIfBroken)])
   const acrossClasses = checkAcrossClasses(units, os.keys(), options.strict)

@@ -2,6 +2,7 @@ import { CompileError, diagnoseFile, OS_PREFIX, type ResolvedOptions, stemOf } f
 import { OS_SOURCES } from '@nandpack/os'
 import { bundledClass } from './bundled-os.ts'
 import type { FileCompiler, Unit } from './compile-file.ts'
+import type { Input } from './input.ts'
 import { osFolderUnread } from './problems.ts'
 import type { TranslatorMode } from './translator/object.ts'
 import { chooseUnit, classOf, sourceGroups } from './units.ts'
@@ -24,23 +25,24 @@ function withBundledClasses(osFiles: Record<string, string>): Record<string, str
   return { ...Object.fromEntries(missing), ...osFiles }
 }
 
-export const isBundled = ({ name, text, isOs }: Unit): boolean =>
-  isOs && text === OS_SOURCES[name.slice(OS_PREFIX.length)]
+export const isBundled = (unit: Unit): boolean => unit.isBundled === true
 
 export function osClasses(
-  texts: Record<string, string>,
-  prefer: ResolvedOptions['prefer'],
+  { options, osFiles }: Input,
   mode: TranslatorMode,
   compileOne: FileCompiler,
 ): OsClasses {
+  const texts = osTexts(options, osFiles)
   const make = (file: string): Unit => {
     const [name, text] = [OS_PREFIX + file, texts[file]]
-    const isOurs = text === OS_SOURCES[file]
+    const isOurs = !Object.hasOwn(osFiles ?? {}, file)
     const compiled = isOurs ? bundledClass(file, mode) : compileOne(name, text, mode)
-    return { name, text, compiled, isOs: true }
+    return { name, text, compiled, isOs: true, isBundled: isOurs }
   }
   const groups = sourceGroups(Object.keys(texts))
-  return new Map(groups.map((group) => [classOf(group), () => chooseUnit(group, prefer, make)]))
+  return new Map(
+    groups.map((group) => [classOf(group), () => chooseUnit(group, options.prefer, make)]),
+  )
 }
 
 /** A file is the class of its name, unless its language calls it `Main` whatever its name. */

@@ -4,6 +4,7 @@ import type { Expression } from '../ir/expression.ts'
 import { isInMemory } from '../ir/inspect.ts'
 import type { Emitter } from './emitter.ts'
 import { FAR, offsetFrom } from './held.ts'
+import { multiplicationCost } from './multiply.ts'
 
 /** So large that no sum of real costs comes near it. */
 export const IMPOSSIBLE = FAR
@@ -74,6 +75,7 @@ export function valueCost(expression: Expression): number {
   const { kind, left, right, offset } = expression
   if (offset !== 0) return Math.abs(offset) === 1 ? stepCost(left) : valueCost(left) + 2
   const first = valueCost(left)
+  if (kind === 'multiply') return first + multiplicationCost(right.offset)
   const second = valueCost(right)
   const operands = Math.min(
     first + operandCost(right),

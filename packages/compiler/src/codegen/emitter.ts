@@ -2,6 +2,7 @@ import {
   C_INSTRUCTION,
   COMPUTATIONS,
   JUMP_ALWAYS,
+  jumpOf,
   MAX_LITERAL,
   WRITES_A,
   WRITES_D,
@@ -13,6 +14,7 @@ import { cell, constant } from '../ir/node.ts'
 import { type Code, instruction } from './code.ts'
 import { afterStore, type Held, meet, NOTHING, offsetFrom } from './held.ts'
 import { AT_SP } from './registers.ts'
+import { tagOf } from './word.ts'
 
 const MOST_HELD = 4
 const UNKNOWN = -1
@@ -68,6 +70,16 @@ export class Emitter {
     const { words } = this.code
     words[words.length - 1] |= register === 'A' ? WRITES_A : WRITES_D
     this.#hold(register, this.last)
+  }
+
+  /** `A=D`, which takes no word where the last instruction has set D. */
+  copyDToA(): void {
+    const { words } = this.code
+    const word = words[words.length - 1]
+    const setsD = tagOf(word) === 0 && word >= C_INSTRUCTION && word & WRITES_D && !jumpOf(word)
+    if (setsD) words[words.length - 1] |= WRITES_A
+    else this.code.write('A=D')
+    this.#hold('A', this.d)
   }
 
   /** The next instruction reads or writes `place` as M. */

@@ -1,5 +1,5 @@
 /** What a register is known to hold. Lists are shared, so none is ever changed. */
-import { type Expression, HAS_LOAD, IS_EXPOSED, IS_VOLATILE, type Place } from '../ir/expression.ts'
+import { type Expression, HAS_LOAD, HAS_POINTER, IS_EXPOSED, type Place } from '../ir/expression.ts'
 import { baseOf, mentions, same } from '../ir/inspect.ts'
 
 /** Expressions that all have the register's value. */
@@ -28,8 +28,9 @@ export function offsetFrom(held: Held, expression: Expression): number {
 
 export function isChangedByStore(expression: Expression, place: Place): boolean {
   const { traits } = expression
-  if (place.kind === 'load') return (traits & (place.volatile ? IS_EXPOSED : HAS_LOAD)) !== 0
-  if (traits & IS_VOLATILE && place.traits & IS_EXPOSED) return true
+  if (place.kind === 'load')
+    return (traits & (place.reach === 'frame' ? HAS_LOAD : IS_EXPOSED)) !== 0
+  if (traits & HAS_POINTER && place.traits & IS_EXPOSED) return true
   return expression.baseHash !== 0 && mentions(expression, place)
 }
 

@@ -52,6 +52,10 @@ function update(place: Place, value: Expression): Ending | undefined {
   }
   if (!('left' in value) || value.kind === 'compare') return undefined
   const { kind, left, right } = value
+  if (kind === 'multiply') {
+    const isDoubled = right.offset === 2 && same(place, left)
+    return isDoubled ? { computation: 'D+M', input: left } : undefined
+  }
   if (isOwn(left)) {
     if (kind === 'add' && isConstant(right) && isFreeConstant(right)) {
       return { computation: plusOne('M', right.value) }

@@ -10,6 +10,7 @@ import {
   isVolatile,
   same,
 } from '../ir/inspect.ts'
+import { unaryNode } from '../ir/node.ts'
 import { EQ, isOrdering } from '../ir/relation.ts'
 import { branch, shortCircuit } from './branches.ts'
 import {
@@ -24,6 +25,7 @@ import {
 } from './costs.ts'
 import type { Emitter } from './emitter.ts'
 import { offsetFrom } from './held.ts'
+import { chainFor } from './multiply.ts'
 import { offsetD, operand, plusOne, pointWithoutD } from './walk.ts'
 
 const FREE_CONSTANTS = ['-1', '0', '1']
@@ -91,6 +93,7 @@ function anyRegister(out: Emitter, expression: Expression): 'D' | 'M' {
 }
 
 function computeBinary(out: Emitter, { kind, left, right }: Binary): string {
+  if (kind === 'multiply') return computeProduct(out, left, right.offset)
   if (kind === 'add' && isConstant(right) && Math.abs(right.value) <= MAX_LITERAL) {
     const step = Math.sign(right.value)
     if (right.value === step) return plusOne(anyRegister(out, left), step)
@@ -116,7 +119,17 @@ function computeBinary(out: Emitter, { kind, left, right }: Binary): string {
   return out.withParkedD(combine)
 }
 
-export const withD = (kind: Binary['kind'], y: 'A' | 'M'): string => `D${SYMBOLS[kind]}${y}`
+function computeProduct(out: Emitter, multiplicand: Expression, factor: number): string {
+  toD(out, factor < 0 ? unaryNode('neg', multiplicand) : multiplicand)
+  out.copyDToA()
+  for (const registers of chainFor(Math.abs(factor)).slice(0, -1)) {
+    out.set(registers === 'A' ? 'A' : 'D', 'D+A')
+    if (registers === 'AD') out.widenLast('A')
+  }
+  return 'D+A'
+}
+
+export const withD = (kind: keyof typeof SYMBOLS, y: 'A' | 'M'): string => `D${SYMBOLS[kind]}${y}`
 
 function computeBoolean(out: Emitter, condition: Expression): string {
   const done = out.code.label()

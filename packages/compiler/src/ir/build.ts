@@ -23,7 +23,8 @@ export function unary(op: UnaryOp, operand: Expression): Expression {
   return unaryNode(op, operand)
 }
 
-export function binary(op: BinaryOp, left: Expression, right: Expression): Expression {
+export function binary(op: BinaryOp | 'multiply', left: Expression, right: Expression): Expression {
+  if (op === 'multiply') return times(left, right.offset)
   if (isConstant(left) && isConstant(right)) return constant(BINARY[op](left.value, right.value))
   switch (op) {
     case 'add':
@@ -48,6 +49,23 @@ export function plus(expression: Expression, offset: number): Expression {
   return right.value === 0 ? base : binaryNode('add', base, right)
 }
 
+export function times(expression: Expression, wideFactor: number): Expression {
+  const factor = toWord(wideFactor)
+  const base = baseOf(expression)
+  const offset = toWord(expression.offset * factor)
+  if (!base) return constant(offset)
+  if (base !== expression) return plus(times(base, factor), offset)
+  if (factor === 0) return bitwise('and', base, constant(0))
+  if (base.kind === 'multiply') return times(base.left, base.right.offset * factor)
+  if (base.kind === 'neg') return times(base.operand, -factor)
+  if (Math.abs(factor) === 1) return factor === 1 ? base : unary('neg', base)
+  return binaryNode('multiply', base, constant(factor))
+}
+
+/** Any expression as a multiple of another. */
+export const asMultiple = (expression: Expression): [Expression, factor: number] =>
+  expression.kind === 'multiply' ? [expression.left, expression.right.offset] : [expression, 1]
+
 function sum(op: 'add' | 'sub', left: Expression, right: Expression): Expression {
   const rightOffset = op === 'add' ? right.offset : -right.offset
   const leftBase = baseOf(left)
@@ -62,6 +80,10 @@ function sum(op: 'add' | 'sub', left: Expression, right: Expression): Expression
   if (op === 'sub' && same(leftBase, rightBase)) return constant(left.offset + rightOffset)
   if (leftBase !== left && rightBase !== right) {
     return plus(sum(op, leftBase, rightBase), left.offset + rightOffset)
+  }
+  if (left.kind === 'multiply' || right.kind === 'multiply') {
+    const [[one, factor], [other, more]] = [asMultiple(left), asMultiple(right)]
+    if (same(one, other)) return times(one, op === 'add' ? factor + more : factor - more)
   }
   if (right.kind === 'neg') return sum(op === 'add' ? 'sub' : 'add', left, right.operand)
   return binaryNode(op, left, right)
@@ -126,7 +148,7 @@ export function mapOperands(
   if ('operand' in expression) {
     const operand = replace(expression.operand)
     if (operand === expression.operand) return expression
-    if (expression.kind === 'load') return load(operand, expression.volatile)
+    if (expression.kind === 'load') return load(operand, expression.reach)
     return unary(expression.kind, operand)
   }
   const left = replace(expression.left)

@@ -14,6 +14,8 @@ export const HAS_LOAD = 4
 export const IS_VOLATILE = 8
 /** It reads RAM that a store through a pointer could change. */
 export const IS_EXPOSED = 16
+/** It reads through `this` or `that`, and so perhaps a static. */
+export const HAS_POINTER = 32
 
 /** What is asked of trees again and again, worked out when a node is made. */
 interface Summary {
@@ -38,12 +40,15 @@ export interface Leaf extends Summary {
 export interface Load extends Summary {
   kind: 'load'
   operand: Expression
-  /**
-   * Whether the address could be anything, the keyboard included. Such a load happens exactly once
-   * and in its turn, left to right. The others are `local` and `argument`.
-   */
-  volatile: boolean
+  reach: Reach
 }
+
+/**
+ * Where an address may lead. `frame` is `local` and `argument`. A load from `anywhere` is volatile:
+ * it could be the keyboard, so it happens exactly once and in its turn, left to right. One from a
+ * `block` of the heap need not, though its pointer may still alias any other.
+ */
+export type Reach = 'frame' | 'block' | 'anywhere'
 
 export interface Unary extends Summary {
   kind: 'neg' | 'not'
@@ -51,7 +56,8 @@ export interface Unary extends Summary {
 }
 
 export interface Binary extends Summary {
-  kind: 'add' | 'sub' | 'and' | 'or'
+  /** The right operand of a `multiply` is a constant. Only the optimizer makes one. */
+  kind: 'add' | 'sub' | 'and' | 'or' | 'multiply'
   left: Expression
   right: Expression
 }

@@ -5,12 +5,14 @@ import {
   type Comparison,
   type Expression,
   HAS_LOAD,
+  HAS_POINTER,
   HAS_SLOT,
   HAS_VARIABLE,
   IS_EXPOSED,
   IS_VOLATILE,
   type Leaf,
   type Load,
+  type Reach,
   type SignFacts,
   type Unary,
 } from './expression.ts'
@@ -39,10 +41,12 @@ function mix(hash: number, { baseHash, offset }: Expression): number {
   return ((Math.imul(hash, 31) + baseHash + (offset << 7)) & HASH_BITS) | 1
 }
 
-export function load(operand: Expression, volatile = true): Load {
-  const traits = operand.traits | HAS_LOAD | IS_EXPOSED | (volatile ? IS_VOLATILE : 0)
+const REACH_TRAITS = { frame: 0, block: HAS_POINTER, anywhere: HAS_POINTER | IS_VOLATILE }
+
+export function load(operand: Expression, reach: Reach = 'anywhere'): Load {
+  const traits = operand.traits | HAS_LOAD | IS_EXPOSED | REACH_TRAITS[reach]
   const size = operand.size + 1
-  return { kind: 'load', traits, size, baseHash: mix(7, operand), offset: 0, operand, volatile }
+  return { kind: 'load', traits, size, baseHash: mix(7, operand), offset: 0, operand, reach }
 }
 
 export function unaryNode(kind: Unary['kind'], operand: Expression): Unary {

@@ -6,7 +6,7 @@ import type { Block, Call, Procedure, Step } from './procedure.ts'
 import { ANY } from './range.ts'
 import { EQ, GE, GT, isOrdering, LE, LT, NE } from './relation.ts'
 
-const OPERATORS = { neg: '-', not: '~', add: '+', sub: '-', and: '&', or: '|' }
+const OPERATORS = { neg: '-', not: '~', add: '+', sub: '-', and: '&', or: '|', multiply: '*' }
 const RELATIONS = { [LT]: '<', [LE]: '<=', [EQ]: '==', [NE]: '!=', [GE]: '>=', [GT]: '>' }
 const POINTERS = ['SP', 'LCL', 'ARG', 'THIS', 'THAT']
 
@@ -81,7 +81,7 @@ class StepPrinter {
       case 'slot':
         return `slot${expression.value}`
       case 'load':
-        return `[${this.#expression(expression.operand)}]`
+        return `${expression.reach === 'block' ? 'block' : ''}[${this.#expression(expression.operand)}]`
       case 'neg':
       case 'not':
         return OPERATORS[expression.kind] + this.#operand(expression.operand)

@@ -55,6 +55,9 @@ export interface Parameter {
   carries: number | 'this' | 'that'
 }
 
+/** What a function of the bundled OS is known to do. See optimizer/intrinsics.ts. */
+export type Intrinsic = 'multiply' | 'divide' | 'square-root' | 'allocate' | 'delay'
+
 export interface Procedure {
   name: string
   /**
@@ -74,6 +77,8 @@ export interface Procedure {
   hasCells?: boolean
   /** Whether it must stay a function of its own, with its parameters as they are. */
   isPinned?: boolean
+  /** While it is set, the procedure is pinned. */
+  intrinsic?: Intrinsic
   /** Code that is written as instructions. It takes one parameter. */
   native?: 'delay' | 'read-bits'
   /** The fault that entering it is. */
@@ -134,7 +139,7 @@ export function rewrite(step: Step, replace: (operand: Expression) => Expression
     return
   }
   if (step.kind === 'assign' && step.target.kind === 'load') {
-    step.target = load(replace(step.target.operand), step.target.volatile)
+    step.target = load(replace(step.target.operand), step.target.reach)
   }
   if (step.value) step.value = replace(step.value)
 }

@@ -73,6 +73,27 @@ export const negate = ({ low, high }: Range): Range => range(-high | 0, -low | 0
 export const subtract = (a: Range, b: Range): Range => add(a, negate(b))
 export const complement = ({ low, high }: Range): Range => range(~high, ~low)
 
+/** The least range that holds what `operate` gives at the ends of two ranges. */
+function corners(a: Range, b: Range, operate: (one: number, other: number) => number): Range {
+  const ends = [a.low, a.high].flatMap((one) => [operate(one, b.low), operate(one, b.high)])
+  return range(Math.min(...ends), Math.max(...ends))
+}
+
+export const multiply = (a: Range, b: Range): Range => corners(a, b, (x, y) => x * y || 0)
+
+/** Quotients are rounded towards zero. A divisor of 0 gives none. */
+export function divide(dividend: Range, divisor: Range): Range {
+  const parts = [clip(signed(divisor), MIN, -1), clip(signed(divisor), 1, MAX)].flatMap((part) =>
+    part ? corners(signed(dividend), part, (x, y) => (x / y) | 0) : [],
+  )
+  return parts.length > 0 ? parts.reduce(union) : ANY
+}
+
+export function squareRoot(words: Range): Range {
+  const root = (square: number): number => Math.floor(Math.sqrt(Math.max(0, square)))
+  return range(root(signed(words).low), root(signed(words).high))
+}
+
 export function and(left: Range, right: Range): Range {
   const [a, b] = [signed(left), signed(right)]
   // Clearing bits lowers a value, unless the bit is the sign.

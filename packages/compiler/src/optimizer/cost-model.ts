@@ -1,3 +1,5 @@
+import { ROM_SIZE } from '@nandpack/core'
+import { multiplicationCost } from '../codegen/multiply.ts'
 import type { Expression } from '../ir/expression.ts'
 import { isFreeConstant } from '../ir/inspect.ts'
 import { type Block, operandsOf, type Procedure, type Step, stepsOf } from '../ir/procedure.ts'
@@ -11,14 +13,26 @@ export interface CostModel {
   shares: boolean
   /** What a word is worth in code that runs this often, where a word in any code is worth 1. */
   weight(frequency: number): number
+  /** The cycles that each word added to a procedure must save in a run. Infinity stops its growth. */
+  leastReturn(procedure: Procedure): number
+  /** The estimated size, in words, past which a program grows only a little. */
+  room: number
 }
 
 export const COST_MODELS: Record<'speed' | 'size', CostModel> = {
-  speed: { duplicates: true, shares: false, weight: (frequency) => frequency },
+  speed: {
+    duplicates: true,
+    shares: false,
+    weight: (frequency) => frequency,
+    leastReturn: () => 4,
+    room: 0.85 * ROM_SIZE,
+  },
   size: {
     duplicates: false,
     shares: true,
     weight: (frequency) => 1 + Math.log2(1 + frequency) / 64,
+    leastReturn: () => Number.POSITIVE_INFINITY,
+    room: 0,
   },
 }
 
@@ -28,9 +42,12 @@ export const CALL_WORDS = 4
 export const FRAME_WORDS = 5
 
 /** Estimates, in words, that need no selection. */
-function expressionWords(expression: Expression): number {
+export function expressionWords(expression: Expression): number {
   if ('value' in expression) return isFreeConstant(expression) ? 0 : 2
   if ('operand' in expression) return expressionWords(expression.operand) + 1
+  if (expression.kind === 'multiply') {
+    return expressionWords(expression.left) + multiplicationCost(expression.right.offset)
+  }
   const operands = expressionWords(expression.left) + expressionWords(expression.right)
   if (expression.kind !== 'compare') return operands
   const { relation, facts } = expression

@@ -1,12 +1,17 @@
 import type { InlinedCall } from '@nandpack/core'
-import type { Procedure } from '../ir/procedure.ts'
+import { type Call, callsOf, type Procedure } from '../ir/procedure.ts'
+import { ANY, type Range } from '../ir/range.ts'
 import { CallGraph } from './analysis/call-graph.ts'
-import type { CostModel } from './cost-model.ts'
+import { rangesOnEntry } from './analysis/ranges.ts'
+import { Budget } from './budget.ts'
+import { type CostModel, procedureWords } from './cost-model.ts'
 import type { PassName, RunPass } from './pass.ts'
 import { buildTrees } from './passes/build-trees.ts'
 import { chooseInlining } from './passes/choose-inlining.ts'
 import { duplicateTests } from './passes/duplicate-tests.ts'
+import { expandDivisions } from './passes/expand-divisions.ts'
 import { findNeverReturning } from './passes/find-never-returning.ts'
+import { foldArithmetic } from './passes/fold-arithmetic.ts'
 import { inline } from './passes/inline.ts'
 import { propagateCopies } from './passes/propagate-copies.ts'
 import { propagateRanges } from './passes/propagate-ranges.ts'
@@ -14,13 +19,27 @@ import { pruneSignature } from './passes/prune-signature.ts'
 import { simplifyFlow } from './passes/simplify-flow.ts'
 import { splitConditions } from './passes/split-conditions.ts'
 
-const INLINING_ROUNDS = 2
+/** All that `propagateRanges` takes from other procedures, as text. */
+function describeSurroundings(procedure: Procedure, calls: Call[]): string {
+  const describe = ({ low, high }: Range = ANY): string => `${low}:${high}`
+  const callees = new Set(callsOf(procedure).map(({ callee }) => callee))
+  return [
+    ...[...rangesOnEntry(procedure, calls).values()].map((range) => describe(range)),
+    ...[...callees].map(
+      (one) => `${one.neverReturns || describe(one.resultRange)} ${one.parameters.length}`,
+    ),
+    calls.some(({ target }) => target),
+  ].join()
+}
 
 /** The order of the passes, over all that the roots call. */
 export class Improver {
   readonly #roots: Procedure[]
   readonly #model: CostModel
   readonly #runPass: RunPass
+  readonly #inlinedCalls: InlinedCall[] = []
+  /** The procedures that gained nothing from their last analysis, and what it started from. */
+  readonly #settled = new Map<Procedure, string>()
 
   constructor(roots: Procedure[], model: CostModel, runPass: RunPass) {
     this.#roots = roots
@@ -35,24 +54,49 @@ export class Improver {
 
   /** Gives the calls that were inlined, for the source map. */
   improve(): InlinedCall[] {
-    const inlinedCalls: InlinedCall[] = []
     this.#propagate()
-    for (let round = 0; round < INLINING_ROUNDS; round++) {
-      const graph = new CallGraph(this.#roots)
-      const chosen = chooseInlining(graph, this.#model)
-      for (const procedure of graph.procedures) {
-        const grew = this.#run('inline', procedure, () => inline(procedure, chosen, inlinedCalls))
-        if (grew) this.#tidy(procedure)
-      }
-      this.#propagate()
-      if (!this.#model.duplicates || round > 0) continue
-      for (const procedure of new CallGraph(this.#roots).procedures) {
-        this.#run('duplicateTests', procedure, duplicateTests)
-        this.#run('simplifyFlow', procedure, simplifyFlow)
-      }
-      this.#propagate()
+    this.#inline()
+    if (this.#model.duplicates) {
+      this.#runOnEach('duplicateTests', duplicateTests)
+      this.#inline()
+      this.#grow('expandDivisions', expandDivisions)
     }
-    return inlinedCalls
+    // From here on the bundled OS is code like any other.
+    for (const procedure of new CallGraph(this.#roots).procedures) {
+      if (!procedure.intrinsic || procedure.native) continue
+      procedure.intrinsic = undefined
+      procedure.isPinned = false
+    }
+    if (this.#model.duplicates) this.#propagate()
+    this.#inline()
+    return this.#inlinedCalls
+  }
+
+  #inline(): void {
+    const graph = new CallGraph(this.#roots)
+    const chosen = chooseInlining(graph, new Budget(graph, this.#model))
+    this.#runOnEach('inline', (procedure) => inline(procedure, chosen, this.#inlinedCalls))
+  }
+
+  /** Runs a pass that says whether it changed a procedure, callees first, and cleans up after it. */
+  #runOnEach(name: PassName, pass: (procedure: Procedure) => boolean): void {
+    for (const procedure of new CallGraph(this.#roots).procedures) {
+      if (this.#run(name, procedure, pass)) this.#noteChange(procedure)
+    }
+    this.#propagate()
+  }
+
+  /** Runs a pass that spends words over the whole program, and says which procedures it changed. */
+  #grow(name: PassName, pass: (budget: Budget) => Procedure[]): void {
+    const subject = (): Procedure[] => new CallGraph(this.#roots).procedures
+    const budget = new Budget(new CallGraph(this.#roots), this.#model)
+    const changed = this.#runPass(name, subject, () => pass(budget))
+    for (const procedure of new Set(changed)) this.#noteChange(procedure)
+  }
+
+  #noteChange(procedure: Procedure): void {
+    this.#tidy(procedure)
+    this.#settled.delete(procedure)
   }
 
   #tidy(procedure: Procedure): void {
@@ -69,8 +113,13 @@ export class Improver {
     const downward = new CallGraph(this.#roots)
     for (const procedure of downward.procedures.toReversed()) {
       const calls = downward.callsTo(procedure)
+      const surroundings = describeSurroundings(procedure, calls)
+      if (this.#settled.get(procedure) === surroundings) continue
+      const words = procedureWords(procedure)
       this.#run('propagateRanges', procedure, () => propagateRanges(procedure, calls))
+      this.#run('foldArithmetic', procedure, () => foldArithmetic(procedure, this.#model))
       this.#tidy(procedure)
+      if (procedureWords(procedure) === words) this.#settled.set(procedure, surroundings)
     }
     this.#runOnAll('pruneSignature', (upward) => {
       for (const procedure of upward.procedures)

@@ -1,5 +1,4 @@
 import { ENTRY, HEAP_BASE, type InlinedCall, NONE } from '@nandpack/core'
-import { OS_SOURCES } from '@nandpack/os'
 import type { Fragment } from '../codegen/fragment.ts'
 import type { Procedure } from '../ir/procedure.ts'
 import { overfillsJumpTable } from '../link/jump-table.ts'
@@ -84,9 +83,6 @@ function improveProgram(
   const fixedStatics = findFixedStatics(functions.values(), statics)
   const bases = findAddressBases(functions.values())
   const frameUsers = new FrameUsers(functions)
-  const delayFile = plan.units.findIndex(
-    ({ isOs, text }) => isOs && text === OS_SOURCES['Sys.jack'],
-  )
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const book = chooseBookFrames(functions, plan.start, frameUsers)
     const { registers } = book
@@ -94,7 +90,7 @@ function improveProgram(
       functions,
       registers,
       statics,
-      delayFile,
+      units: plan.units,
     })
     const adapters = entered.map(adapterFor)
     const addressesFrames = (inlinedCalls: InlinedCall[]): boolean =>

@@ -153,7 +153,10 @@ export class FunctionTranslator {
       default: {
         // Outside a function, LCL and ARG are whatever a script made them.
         const pointsAnywhere = this.#range.name === undefined
-        return load(plus(cell(segment === 'local' ? AT_LCL : AT_ARG), index), pointsAnywhere)
+        return load(
+          plus(cell(segment === 'local' ? AT_LCL : AT_ARG), index),
+          pointsAnywhere ? 'anywhere' : 'frame',
+        )
       }
     }
   }

@@ -3,7 +3,7 @@
  * under that code, or enters it there.
  */
 import { jumpTaken, SP, toWord, WRITES_A, WRITES_D } from '@nandpack/core'
-import { BINARY, type Command, type CommandRange, UNARY } from '@nandpack/vm'
+import { BINARY, type BinaryOp, type Command, type CommandRange, UNARY } from '@nandpack/vm'
 import type { Emitter } from '../codegen/emitter.ts'
 import { type Held, NOTHING } from '../codegen/held.ts'
 import { payloadOf, STATIC, tagOf } from '../codegen/word.ts'
@@ -119,5 +119,5 @@ function evaluate(expression: Expression, memory: Memory): number {
   }
   const [left, right] = [evaluate(expression.left, memory), evaluate(expression.right, memory)]
   if (expression.kind === 'compare') return jumpTaken(expression.relation, left - right) ? -1 : 0
-  return BINARY[expression.kind](left, right)
+  return BINARY[expression.kind as BinaryOp](left, right)
 }

@@ -1,27 +1,66 @@
+/** Guesses at how often code runs: loops often, an equality's `then` less, a fault seldom. */
 import type { Block, Procedure } from '../../ir/procedure.ts'
-import { components, isCycle } from './components.ts'
-import { successorsOf } from './flow-graph.ts'
+import { EQ, NE } from '../../ir/relation.ts'
+import { findLoops, isCounted, type Loop, statementsOf } from './loops.ts'
 
 const ITERATIONS = 8
-const DEEPEST_LOOP = 4
-const SELDOM = 1 / 64
+/** For an outermost loop that makes calls and counts nothing, as a game's main loop does. */
+const FRAMES = 64
+const SELDOM = 1 / 256
+/** Chances multiply, so a long chain of tests would otherwise make its end look dead. */
+const LEAST_SHARE = 1 / 16
 
-/** A guess at how often each block runs in one call: loops often, the way to a fault seldom. */
-export function blockFrequencies({ blocks }: Procedure): Map<Block, number> {
-  const positions = new Map(blocks.map((block, position) => [block, position]))
-  const frequencies = new Map<Block, number>()
-  for (const block of blocks) {
-    const isFatal = block.exit.kind === 'dead-end' || block.exit.kind === 'missing-return'
-    frequencies.set(block, isFatal && block !== blocks[0] ? SELDOM : 1)
-  }
-  const weighLoops = (region: Block[], depth: number): void => {
-    for (const loop of components(region, successorsOf)) {
-      if (!isCycle(loop, successorsOf)) continue
-      for (const block of loop) frequencies.set(block, ITERATIONS ** depth)
-      loop.sort((a, b) => (positions.get(a) as number) - (positions.get(b) as number))
-      if (depth < DEEPEST_LOOP) weighLoops(loop.slice(1), depth + 1)
-    }
-  }
-  weighLoops(blocks, 1)
-  return frequencies
+export interface Flow {
+  /** How often each block runs in one call. */
+  frequencies: Map<Block, number>
+  /** For each branch, the chance that it goes to its first successor. */
+  chances: Map<Block, number>
 }
+
+const isFatal = ({ exit }: Block): boolean =>
+  exit.kind === 'dead-end' || exit.kind === 'missing-return'
+
+function iterationsOf(loop: Loop): number {
+  const calls = loop.depth === 1 && statementsOf(loop).some(({ kind }) => kind === 'call')
+  return calls && !isCounted(loop) ? FRAMES : ITERATIONS
+}
+
+function chanceOf(block: Block, loopOf: Map<Block, Loop>): number {
+  const { successors, value } = block.exit
+  const loop = loopOf.get(block)
+  const [first, second] = successors.map((successor) => {
+    if (isFatal(successor)) return SELDOM
+    if (loop && !loop.blocks.has(successor)) return 1 / (ITERATIONS - 1)
+    return loopOf.get(successor) === loop ? 1 : 3
+  })
+  if (first !== second) return first / (first + second)
+  const relation = value?.kind === 'compare' ? value.relation : undefined
+  return relation === EQ ? 1 / 3 : relation === NE ? 2 / 3 : 1 / 2
+}
+
+export function estimateFlow(procedure: Procedure, loops = findLoops(procedure)): Flow {
+  const loopOf = new Map<Block, Loop>()
+  for (const loop of loops) for (const block of loop.blocks) loopOf.set(block, loop)
+  const { frequencies, chances }: Flow = { frequencies: new Map(), chances: new Map() }
+  const arriving = new Map([[procedure.blocks[0], 1]])
+  for (const block of procedure.blocks) {
+    const loop = loopOf.get(block)
+    const heads = loop?.header === block
+    const around = heads ? loop.parent : loop
+    const most = (around && frequencies.get(around.header)) ?? 1
+    const least = isFatal(block) ? 0 : most * LEAST_SHARE
+    const entered = Math.min(most, Math.max(least, arriving.get(block) ?? 0))
+    const frequency = heads ? entered * iterationsOf(loop) : entered
+    frequencies.set(block, frequency)
+    const chance = block.exit.kind === 'branch' ? chanceOf(block, loopOf) : 1
+    chances.set(block, chance)
+    block.exit.successors.forEach((successor, index) => {
+      const taken = frequency * (index === 0 ? chance : 1 - chance)
+      arriving.set(successor, (arriving.get(successor) ?? 0) + taken)
+    })
+  }
+  return { frequencies, chances }
+}
+
+export const blockFrequencies = (procedure: Procedure): Map<Block, number> =>
+  estimateFlow(procedure).frequencies

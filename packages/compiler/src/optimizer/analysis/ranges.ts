@@ -14,13 +14,20 @@ import {
 import * as words from '../../ir/range.ts'
 import { ANY, type Range } from '../../ir/range.ts'
 import { mirrored, NE, opposite } from '../../ir/relation.ts'
+import { resultOf } from '../intrinsics.ts'
 import { Liveness } from './liveness.ts'
 import { solveForward } from './solve.ts'
 
 /** By a variable's number, or a cell's word. One that is absent can be anything. */
 export type Ranges = Map<number, Range>
 
-const OPERATIONS = { add: words.add, sub: words.subtract, and: words.and, or: words.or }
+const OPERATIONS = {
+  add: words.add,
+  sub: words.subtract,
+  and: words.and,
+  or: words.or,
+  multiply: words.multiply,
+}
 
 export function rangeOf(expression: Expression, ranges: Ranges): Range {
   switch (expression.kind) {
@@ -45,11 +52,22 @@ export function rangeOf(expression: Expression, ranges: Ranges): Range {
   return (possible & ~expression.relation) === 0 ? words.range(-1, -1) : words.BOOLEAN
 }
 
+function rangeOfCall(
+  { callee: { intrinsic, resultRange }, args }: Call,
+  ranges: Ranges,
+): Range | undefined {
+  if (!intrinsic) return resultRange
+  return resultOf(
+    intrinsic,
+    args.map((argument) => rangeOf(argument, ranges)),
+  )
+}
+
 export function advance(ranges: Ranges, statement: Statement): void {
   const defined = definedBy(statement)
   if (defined < 0) return
   const isCall = statement.kind === 'call'
-  const range = isCall ? statement.callee.resultRange : rangeOf(statement.value, ranges)
+  const range = isCall ? rangeOfCall(statement, ranges) : rangeOf(statement.value, ranges)
   if (range && range !== ANY) ranges.set(defined, range)
   else ranges.delete(defined)
 }

@@ -1,4 +1,5 @@
 import type { Block, Procedure } from '../../ir/procedure.ts'
+import type { Flow } from '../analysis/frequency.ts'
 import type { CostModel } from '../cost-model.ts'
 import { Partition } from './partition.ts'
 
@@ -8,16 +9,21 @@ import { Partition } from './partition.ts'
  */
 export function orderBlocks(
   { blocks }: Procedure,
-  frequencies: Map<Block, number>,
+  { frequencies, chances }: Flow,
   model: CostModel,
 ): Block[] {
   const positions = new Map(blocks.map((block, position) => [block, position]))
-  const weightOf = (block: Block): number => model.weight(frequencies.get(block) as number)
+  // A branch that falls through to neither successor adds a jump on the way to the less likely.
+  const weightOf = (block: Block): number => {
+    const [frequency, chance] = [frequencies.get(block), chances.get(block)] as number[]
+    if (chance === 1) return model.weight(frequency)
+    return model.weight(2 * frequency * Math.min(chance, 1 - chance)) / 2
+  }
   const edges = blocks.flatMap((block, from) =>
-    block.exit.successors.map((successor, _, all) => ({
+    block.exit.successors.map((successor) => ({
       from,
       to: positions.get(successor) as number,
-      weight: Math.min(weightOf(block), weightOf(successor)) / all.length,
+      weight: weightOf(block),
     })),
   )
   const distance = ({ from, to }: (typeof edges)[number]): number =>

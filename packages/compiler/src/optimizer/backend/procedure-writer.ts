@@ -11,7 +11,7 @@ import { privateCell } from '../../ir/node.ts'
 import type { Block, Call, Procedure, Statement } from '../../ir/procedure.ts'
 import { substitute } from '../../ir/variables.ts'
 import { predecessorsIn } from '../analysis/flow-graph.ts'
-import { blockFrequencies } from '../analysis/frequency.ts'
+import { estimateFlow, type Flow } from '../analysis/frequency.ts'
 import { Liveness } from '../analysis/liveness.ts'
 import type { CostModel } from '../cost-model.ts'
 import { writeBitReader } from '../packing/bit-reader.ts'
@@ -42,7 +42,7 @@ export class ProcedureWriter {
   readonly #output: Output
   readonly #out: Emitter
   readonly #labels = new Map<Block, number>()
-  readonly #frequencies: Map<Block, number>
+  readonly #flow: Flow
   readonly #saved: number[] = []
 
   constructor(procedure: Procedure, frame: Frame, output: Output) {
@@ -50,7 +50,7 @@ export class ProcedureWriter {
     this.#frame = frame
     this.#output = output
     this.#out = new Emitter(output.code, (depth) => output.cells.scratchAt(depth))
-    this.#frequencies = blockFrequencies(procedure)
+    this.#flow = estimateFlow(procedure)
   }
 
   write(restarts: boolean): void {
@@ -99,7 +99,7 @@ export class ProcedureWriter {
       'orderBlocks',
       () => [ordered],
       () => {
-        ordered.blocks = orderBlocks(this.#procedure, this.#frequencies, model)
+        ordered.blocks = orderBlocks(this.#procedure, this.#flow, model)
       },
     )
     return ordered.blocks
@@ -173,15 +173,16 @@ export class ProcedureWriter {
     this.#out.store(result, 'D')
   }
 
-  #exit({ exit }: Block, following: Block | undefined): void {
+  #exit(block: Block, following: Block | undefined): void {
+    const { exit } = block
     const out = this.#out
     const value = exit.value && this.#inCells(exit.value)
-    const [whenTrue, whenFalse] = exit.successors.map((block) => this.#labelOf(block))
+    const [whenTrue, whenFalse] = exit.successors.map((to) => this.#labelOf(to))
     const next = following && this.#labelOf(following)
     out.code.source = exit.source
     if (exit.kind === 'branch') {
-      const [one, other] = exit.successors.map((block) => this.#frequencies.get(block) as number)
-      const likely = one === other ? undefined : one > other
+      const chance = this.#flow.chances.get(block) as number
+      const likely = chance === 1 / 2 ? undefined : chance > 1 / 2
       branch(out, value as Expression, { whenTrue, whenFalse, next, likely })
     } else if (exit.kind === 'jump') {
       if (whenTrue !== next) out.jump(whenTrue)

@@ -19,7 +19,7 @@ import { ENTRY_FRAME, writeOutCall } from './final-loops.ts'
 
 /** Where the book's calling convention has a parameter. */
 function bookPlaceOf({ carries }: Parameter): Expression {
-  if (typeof carries === 'number') return load(plus(cell(AT_ARG), carries), false)
+  if (typeof carries === 'number') return load(plus(cell(AT_ARG), carries), 'frame')
   return cell(carries === 'this' ? AT_THIS : AT_THAT)
 }
 

@@ -1,6 +1,6 @@
 import { ENTRY } from '@nandpack/core'
 import { NO_SOURCE } from '../../codegen/code.ts'
-import { DELAY_FUNCTION } from '../../codegen/delay.ts'
+import type { Unit } from '../../compile-file.ts'
 import {
   exitBy,
   newProcedure,
@@ -9,6 +9,7 @@ import {
   type Procedure,
 } from '../../ir/procedure.ts'
 import { ERROR_FUNCTION } from '../../translator/object.ts'
+import { intrinsicOf } from '../intrinsics.ts'
 import { idleLoopsOf } from './final-loops.ts'
 import { FunctionLifter } from './function-lifter.ts'
 import type { VmFunction } from './functions.ts'
@@ -19,13 +20,12 @@ export interface LiftInput {
   registers: SharedRegisters
   /** By file. */
   statics: Map<number, number>[]
-  /** The file of the bundled `Sys`, if it is linked. */
-  delayFile: number | undefined
+  units: Unit[]
 }
 
 /** Lifting turns VM commands into IR: the named functions, and all that they call, into procedures. */
 export function lift(names: string[], input: LiftInput): Procedure[] {
-  const { functions, registers, statics, delayFile } = input
+  const { functions, registers, statics, units } = input
   const procedures = new Map<string, Procedure>()
   const procedureOf = (name: string): Procedure => {
     if (!procedures.has(name)) procedures.set(name, declare(name, functions.get(name), registers))
@@ -44,9 +44,10 @@ export function lift(names: string[], input: LiftInput): Procedure[] {
       const surroundings = { procedureOf, statics: statics[file], registers: live, idleLoops }
       new FunctionLifter(vmFunction, procedure, surroundings).lift()
       if (procedure.name === ERROR_FUNCTION) procedure.trap = 'sys-error'
-      if (procedure.name === DELAY_FUNCTION && file === delayFile) procedure.native = 'delay'
+      procedure.intrinsic = intrinsicOf(procedure.name, units[file])
+      if (procedure.intrinsic === 'delay') procedure.native = 'delay'
     }
-    procedure.isPinned = procedure.trap !== undefined || procedure.native !== undefined
+    procedure.isPinned = procedure.trap !== undefined || procedure.intrinsic !== undefined
   }
   return named
 }

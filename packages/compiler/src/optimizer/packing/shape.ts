@@ -21,7 +21,9 @@ export function canBePacked(statement: Statement): boolean {
   ) {
     return false
   }
-  return !operandsOf(statement).some((operand) => some(operand, ({ kind }) => kind === 'compare'))
+  // A factor cannot come from a table, since it decides the instructions.
+  const isFixed = ({ kind }: Expression): boolean => kind === 'compare' || kind === 'multiply'
+  return !operandsOf(statement).some((operand) => some(operand, isFixed))
 }
 
 export function shapeOf(statement: Statement, renumber: (variable: number) => number): Shaped {

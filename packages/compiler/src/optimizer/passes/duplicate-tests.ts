@@ -5,19 +5,19 @@
  *     L: if (i < n) { …; i = i + 1; goto L }      →      if (i < n) do { …; i = i + 1 } while (i < n)
  */
 import { type Block, copyOf, type Procedure } from '../../ir/procedure.ts'
-import { blockFrequencies } from '../analysis/frequency.ts'
+import { findLoops } from '../analysis/loops.ts'
 import { blockWords } from '../cost-model.ts'
 
 const LONGEST_IN_LOOP = 26
 const LONGEST_RETURN = 6
 
-export function duplicateTests(procedure: Procedure): void {
-  const frequencies = blockFrequencies(procedure)
+export function duplicateTests(procedure: Procedure): boolean {
+  const inLoops = new Set(findLoops(procedure).flatMap(({ blocks }) => [...blocks]))
   const copies: [Block, Block][] = []
   for (const block of procedure.blocks) {
     if (block.exit.kind !== 'jump') continue
     const [next] = block.exit.successors
-    const isLoopTest = next.exit.kind === 'branch' && (frequencies.get(next) as number) > 1
+    const isLoopTest = next.exit.kind === 'branch' && inLoops.has(next)
     const longest = isLoopTest ? LONGEST_IN_LOOP : next.exit.kind === 'return' ? LONGEST_RETURN : -1
     if (blockWords(next) > longest || next.statements.some(({ kind }) => kind === 'call')) continue
     copies.push([block, { statements: next.statements.map(copyOf), exit: copyOf(next.exit) }])
@@ -26,4 +26,5 @@ export function duplicateTests(procedure: Procedure): void {
     block.statements.push(...copy.statements)
     block.exit = copy.exit
   }
+  return copies.length > 0
 }

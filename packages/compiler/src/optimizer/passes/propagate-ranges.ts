@@ -4,9 +4,9 @@
  *     i = 0; while (i < n) i = i + 1      →      i is never negative, so `<` tests one sign only
  *     x = 0; goto L; … L: if (x) A else B   →      x = 0; goto B
  */
-import { compare, mapOperands } from '../../ir/build.ts'
+import { compare, mapOperands, times } from '../../ir/build.ts'
 import type { Expression } from '../../ir/expression.ts'
-import { isConstant, isVolatile } from '../../ir/inspect.ts'
+import { isConstant, isVolatile, same } from '../../ir/inspect.ts'
 import { constant } from '../../ir/node.ts'
 import {
   type Block,
@@ -63,6 +63,8 @@ function narrowed(expression: Expression, ranges: Ranges): Expression {
   const range = rangeOf(expression, ranges)
   if (words.isSingle(range) && !isVolatile(expression)) return constant(range.low)
   const folded = mapOperands(expression, (operand) => narrowed(operand, ranges))
+  // A doubling reads its operand once, so that a chain of them can become one tree.
+  if (folded.kind === 'add' && same(folded.left, folded.right)) return times(folded.left, 2)
   if (folded.kind !== 'compare') return folded
   const [left, right] = [rangeOf(folded.left, ranges), rangeOf(folded.right, ranges)]
   // What was proved before still holds, even if the code has moved out of that proof's sight.

@@ -1,0 +1,61 @@
+import type { Call, Procedure } from '../ir/procedure.ts'
+import type { CallGraph } from './analysis/call-graph.ts'
+import { blockFrequencies } from './analysis/frequency.ts'
+import { type CostModel, procedureWords } from './cost-model.ts'
+
+/** What a program that has no room left may still add in one pass, for its hottest code. */
+const LEAST_ROOM = 600
+const HIGHEST_FREQUENCY = 1e9
+const RECURSIVE_CALLS = 16
+
+export interface Site {
+  caller: Procedure
+  /** How often it might run in a run of the program. */
+  frequency: number
+}
+
+/** Decides where one pass may make the code longer. Every pass that does so asks it. */
+export class Budget {
+  /** An adapter's call is left out. */
+  readonly sites = new Map<Call, Site>()
+  readonly #entries = new Map<Procedure, number>()
+  readonly #model: CostModel
+  #left: number
+
+  constructor(graph: CallGraph, model: CostModel) {
+    this.#model = model
+    const total = graph.procedures.reduce((sum, one) => sum + procedureWords(one), 0)
+    // Each pass may take half of what is left.
+    this.#left = Math.max(LEAST_ROOM, (model.room - total) / 2)
+    for (const caller of graph.procedures.toReversed()) {
+      if (caller.role === 'adapter') continue
+      const called = Math.min(this.#entries.get(caller) || 1, HIGHEST_FREQUENCY)
+      const repeats = graph.isRecursive(caller) ? RECURSIVE_CALLS : 1
+      const entries = caller.neverReturns ? 1 : called * repeats
+      this.#entries.set(caller, entries)
+      if (!caller.blocks.some(({ statements }) => statements.some(({ kind }) => kind === 'call')))
+        continue
+      for (const [block, share] of blockFrequencies(caller)) {
+        for (const call of block.statements) {
+          if (call.kind !== 'call') continue
+          const frequency = entries * share
+          this.sites.set(call, { caller, frequency })
+          this.#entries.set(call.callee, (this.#entries.get(call.callee) ?? 0) + frequency)
+        }
+      }
+    }
+  }
+
+  /** How often the procedure might be called in a run of the program. */
+  entriesOf(procedure: Procedure): number {
+    return this.#entries.get(procedure) ?? 1
+  }
+
+  /** Takes `words` for the procedure if there is room, and the cycles saved in a run are worth it. */
+  spend(procedure: Procedure, words: number, cycles: number): boolean {
+    if (words <= 0) return true
+    if (words > this.#left || cycles < words * this.#model.leastReturn(procedure)) return false
+    this.#left -= words
+    return true
+  }
+}

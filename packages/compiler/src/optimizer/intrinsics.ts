@@ -1,0 +1,40 @@
+/**
+ * All that the optimizer knows of the bundled OS besides its code. It applies only to a class that
+ * the linker took from the bundled OS: a function of the same name in any other file means nothing.
+ */
+import { DELAY_FUNCTION } from '../codegen/delay.ts'
+import type { Unit } from '../compile-file.ts'
+import type { Call, Intrinsic } from '../ir/procedure.ts'
+import * as words from '../ir/range.ts'
+import { ANY, type Range } from '../ir/range.ts'
+import { EQ } from '../ir/relation.ts'
+
+const INTRINSICS = new Map<string, Intrinsic>([
+  ['Math.multiply', 'multiply'],
+  ['Math.divide', 'divide'],
+  ['Math.sqrt', 'square-root'],
+  ['Memory.alloc', 'allocate'],
+  [DELAY_FUNCTION, 'delay'],
+])
+
+export const intrinsicOf = (name: string, { isBundled }: Unit): Intrinsic | undefined =>
+  isBundled ? INTRINSICS.get(name) : undefined
+
+/** What the intrinsic can return for such arguments. */
+export function resultOf(intrinsic: Intrinsic, [first, second]: Range[]): Range {
+  if (intrinsic === 'multiply') return words.multiply(first, second)
+  if (intrinsic === 'divide') return words.divide(first, second)
+  return intrinsic === 'square-root' ? words.squareRoot(first) : ANY
+}
+
+/** Whether the call gives a value that depends on its arguments alone. It may still be a fault. */
+export const isArithmetic = ({ callee: { intrinsic } }: Call): boolean =>
+  intrinsic === 'multiply' || intrinsic === 'divide' || intrinsic === 'square-root'
+
+/** Whether the call does nothing but give a value, so that it may be moved or dropped. */
+export function isPure({ callee: { intrinsic }, ranges = [] }: Call): boolean {
+  const [first = ANY, second = ANY] = ranges
+  if (intrinsic === 'divide') return !(words.possibleRelations(second, words.range(0, 0)) & EQ)
+  if (intrinsic === 'square-root') return words.signOf(first) === 'not-negative'
+  return intrinsic === 'multiply'
+}
