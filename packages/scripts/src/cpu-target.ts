@@ -7,7 +7,7 @@ import {
   ROM_SIZE,
   toWord,
 } from '@nandpack/core'
-import { checkable, type Fault, HeapChecker, type Leak, Processor } from '@nandpack/harness'
+import { checkable, type Fault, HeapChecker, type Leak, CountingProcessor } from '@nandpack/harness'
 import type { Folder } from './folder.ts'
 import { nothingLoaded } from './problems.ts'
 import { ScriptError } from './script-error.ts'
@@ -28,7 +28,7 @@ export class CpuTarget implements Target {
   readonly variableNames = ['A', 'D', 'PC', 'RAM[i]', 'ROM[i]', 'time']
   readonly #folder: Folder
   readonly #checksMemory: boolean
-  #processor: Processor | undefined
+  #processor: CountingProcessor | undefined
   #ram: Int32Array = new Int32Array(RAM_SIZE)
   /** The script's own copy of the ROM, from the first `set ROM[i]` until it next steps. */
   #patched: Uint16Array | undefined
@@ -61,7 +61,8 @@ export class CpuTarget implements Target {
     const built = this.#folder.program(name)
     const heap = this.#checksMemory && built.statics ? new HeapChecker() : undefined
     const program = heap ? checkable(built) : built
-    this.#processor = new Processor(program, heap)
+    this.#processor = new CountingProcessor(program, heap)
+    this.#processor.whereabouts = this.#folder.whereabouts
     this.#processor.cpu.ram.set(this.#ram)
     this.#ram = this.#processor.cpu.ram
     this.#patched = undefined
@@ -126,7 +127,7 @@ export class CpuTarget implements Target {
     return this.#running.run(most).reason === 'halt' ? cpu.cycles - start : undefined
   }
 
-  get #running(): Processor {
+  get #running(): CountingProcessor {
     if (this.#processor) return this.#processor
     throw new ScriptError(nothingLoaded())
   }

@@ -22,6 +22,7 @@ import {
   sourceFile,
   stemOf,
 } from '@nandpack/core'
+import type { Whereabouts } from '@nandpack/harness'
 import type { VmModule } from '@nandpack/vm'
 import { ambiguousFile, missingFile, notPrebuilt } from './problems.ts'
 import { ScriptError } from './script-error.ts'
@@ -71,6 +72,10 @@ export class Folder {
     this.#script = script
     this.#options = options
     this.#takes = takes
+  }
+
+  get whereabouts(): Whereabouts {
+    return this.#folder
   }
 
   read(name: string): SourceFile {

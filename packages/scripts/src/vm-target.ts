@@ -1,7 +1,7 @@
 import { ENTRY, LCL, quote, RAM_SIZE, SP, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { ReferenceVm } from '@nandpack/emulator'
 import {
-  describeFault,
+  countCommands, describeFault,
   type Fault,
   HeapChecker,
   isHeapFull,
@@ -61,6 +61,7 @@ export class VmTarget implements Target {
     })
     this.#inspector = new VmInspector(this.#modules, this.#vm.code, this.#heap)
     this.#heap?.clear()
+    countCommands(this.#vm, this.#modules, this.#folder.whereabouts)
     this.#vm.ram.set(this.#ram.subarray(TEMP), TEMP)
     this.#ram = this.#vm.ram
     this.#halted = false

@@ -289,3 +289,14 @@ describe('by name', () => {
     })
   })
 })
+
+test('the state kept from before a swap has the blocks that were allocated then', () => {
+  const game = (step) =>
+    compile(main(`let list = Array.new(2); while (true) { let list[0] = a; let a = a + 1; ${step} }`))
+  const harness = createHarness(game(''), { liveSwap: true, checkMemory: true })
+  harness.run({ cycles: 10_000 })
+  harness.load(game('do list.dispose();'))
+  expect(harness.run().fault.kind).toBe('use-after-dispose')
+  expect(harness.load(game('let b = a;')).recovered).toBe(true)
+  expect(harness.run({ cycles: 10_000 }).reason).toBe('limit')
+})

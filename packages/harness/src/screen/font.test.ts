@@ -1,4 +1,4 @@
-import { compile } from '@nandpack/compiler'
+import { compile, formatAsm } from '@nandpack/compiler'
 import { OPTION_VALUES, withoutSources } from '@nandpack/core'
 import { expect, test } from 'vitest'
 import { createHarness } from '../harness.ts'
@@ -50,4 +50,23 @@ test('a character that is drawn as the cursor is no letter', () => {
 test('a class that faults on some characters still has the others read', () => {
   const files = { 'Main.jack': MAIN, 'Output.jack': output(11, 0, 'c + (0 / (c - 90))') }
   expect(textOf(compile(files))).toBe('Hi there\n 4+2')
+})
+
+test('assembly is read by the table of glyphs on its heap', () => {
+  const files = {
+    'Main.jack': 'class Main { function void main() { do Output.printChar(81); return; } }',
+    'Output.jack': `class Output { static Array maps;
+      function void init() { var Array map; var int c, row;
+        let maps = Array.new(127); let c = 32;
+        while (c < 127) {
+          let map = Array.new(11); let maps[c] = map; let row = 0;
+          while (row < 11) { let map[row] = c - 32; let row = row + 1; }
+          let c = c + 1; }
+        return; }
+      function void printChar(char c) { var Array map; var int row;
+        let map = maps[c];
+        while (row < 11) { do Memory.poke(16416 + (row * 32), map[row]); let row = row + 1; }
+        return; } }`,
+  }
+  expect(textOf(compile({ 'Own.asm': formatAsm(compile(files)) }))).toBe('Q')
 })

@@ -13,6 +13,7 @@ import { BLOCK_CHARACTER, KEY_CODES, TEXT_GRID } from '@nandpack/os'
 import { Library } from '../call/library.ts'
 import { LONGEST_START_UP } from '../call/start-up.ts'
 import { haltOf } from '../stack/return-address.ts'
+import { fontsInHeap } from './font-in-heap.ts'
 import { cellAt, screenText } from './text.ts'
 
 const PRINT = 'Output.printChar'
@@ -28,7 +29,11 @@ const fonts = new WeakMap<Program, Font>()
 
 /** What a program's screen says, in the font of whichever `Output` it has. */
 export function textOnScreen(program: Program, ram: ArrayLike<number>): string {
-  return cornerOfInk(ram) ? screenText(ram, ownFont(program)) : ''
+  if (!cornerOfInk(ram)) return ''
+  if (program.classes) return screenText(ram, ownFont(program))
+  const readings = [undefined, ...fontsInHeap(ram)].map((font) => screenText(ram, font))
+  const legible = (text: string): number => text.replace(/\s/g, '').length
+  return readings.reduce((best, text) => (legible(text) > legible(best) ? text : best))
 }
 
 /** Undefined where the program has the bundled `Output`, or none that we can call. */
