@@ -7,7 +7,7 @@ import {
   ROM_SIZE,
   toWord,
 } from '@nandpack/core'
-import { checkable, type Fault, HeapChecker, type Leak, CountingProcessor } from '@nandpack/harness'
+import { CountingProcessor, checkable, type Fault, HeapChecker, type Leak } from '@nandpack/harness'
 import type { Folder } from './folder.ts'
 import { nothingLoaded } from './problems.ts'
 import { ScriptError } from './script-error.ts'

@@ -1,7 +1,8 @@
 import { ENTRY, LCL, quote, RAM_SIZE, SP, TEMP, TEMP_COUNT } from '@nandpack/core'
 import { ReferenceVm } from '@nandpack/emulator'
 import {
-  countCommands, describeFault,
+  countCommands,
+  describeFault,
   type Fault,
   HeapChecker,
   isHeapFull,

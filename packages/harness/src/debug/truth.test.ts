@@ -292,7 +292,9 @@ describe('by name', () => {
 
 test('the state kept from before a swap has the blocks that were allocated then', () => {
   const game = (step) =>
-    compile(main(`let list = Array.new(2); while (true) { let list[0] = a; let a = a + 1; ${step} }`))
+    compile(
+      main(`let list = Array.new(2); while (true) { let list[0] = a; let a = a + 1; ${step} }`),
+    )
   const harness = createHarness(game(''), { liveSwap: true, checkMemory: true })
   harness.run({ cycles: 10_000 })
   harness.load(game('do list.dispose();'))
