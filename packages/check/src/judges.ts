@@ -7,6 +7,7 @@ type Judges = Record<ToolKind, () => Promise<ToolJudge>> & { os(): Promise<OsJud
 
 /** Each is loaded only when it is used. */
 export const JUDGES: Partial<Judges> = {
+  translator: async () => (await import('./translator/judge.ts')).judgeTranslator,
   assembler: async () => (await import('./assembler/judge.ts')).judgeAssembler,
   analyzer: async () => (await import('./analyzer/judge.ts')).judgeAnalyzer,
   compiler: async () => (await import('./compiler/judge.ts')).judgeCompiler,

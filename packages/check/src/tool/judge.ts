@@ -7,6 +7,8 @@ export interface Excerpt {
   text: string
   /** The line of `text` to mark. A long text is shown only around it. */
   line?: number
+  /** How many lines to show then on each side, if not the usual few. */
+  context?: { above: number; below: number }
 }
 
 /** What is wrong with one program. */

@@ -1,4 +1,5 @@
 import { counted, jumpDestination, MAX_LITERAL, printable, quote, SP } from '@nandpack/core'
+import type { Assembly } from './assembly.ts'
 import type { Activation } from './assembly-run.ts'
 import { called, type Finding } from './finding.ts'
 import type { Point } from './reference-run.ts'
@@ -20,15 +21,23 @@ export function repeatedLabel(label: string, lines: number[]): string {
   return `${quote(label)} is defined on lines ${shown.join(', ')}, and the assembler keeps only the last`
 }
 
-const doubtfulJump: Cause = ({ translation, assembly }, { point }) => {
-  if (!translation.trace.doubtfulJump) return undefined
-  const { address, symbol } = translation.trace.doubtfulJump
-  const lines = assembly.repeated.get(symbol)
+/** For a jump by a symbol, loaded at `address`, that is not the name of exactly one label. */
+export function badLabel(
+  { repeated }: Assembly,
+  address: number,
+  symbol: string,
+  name: string | undefined,
+): Finding {
+  const lines = repeated.get(symbol)
   const message = lines
     ? `A label is not unique: ${repeatedLabel(symbol, lines)}. Number the labels that you generate, across all files.`
     : `A label is missing: the code jumps to ${quote(symbol)}, but there is no ${quote(`(${symbol})`)}, so the assembler took it for a variable.`
-  const mistake = lines ? 'label-repeated' : 'label-missing'
-  return { mistake, function: point.running, message, address }
+  return { mistake: lines ? 'label-repeated' : 'label-missing', function: name, message, address }
+}
+
+const doubtfulJump: Cause = ({ translation, assembly }, { point }) => {
+  const jump = translation.trace.doubtfulJump
+  return jump && badLabel(assembly, jump.address, jump.symbol, point.running)
 }
 
 const strayReturn: Cause = (runs, { point }) => {

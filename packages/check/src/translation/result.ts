@@ -26,7 +26,19 @@ export interface CheckResult {
 }
 
 /** The most lines of one command to show on each side of the one to blame. */
-const MOST_CONTEXT = 12
+const MOST_CONTEXT = 20
+
+/** How much to show around `line` for all of a command, unless it is in a routine that they share. */
+export function contextOf(
+  line: number,
+  lines: CheckResult['lines'] | undefined,
+): { above: number; below: number } | undefined {
+  if (!lines || line < lines[0] || line > lines[1]) return undefined
+  return {
+    above: Math.min(line - lines[0], MOST_CONTEXT),
+    below: Math.min(lines[1] - line, MOST_CONTEXT),
+  }
+}
 
 export function passing(message: string, compared: number): CheckResult {
   const place = { function: null, address: null, line: null, command: null, lines: null }
@@ -43,18 +55,9 @@ export function failure(finding: Finding, runs: Runs, text: string, compared: nu
     line: instruction.command.line,
   }
   const lines = range && linesOf(runs, range)
-  let excerpt: string | undefined
-  if (line) {
-    // The line to blame may be in a routine that the command shares.
-    const isInside = lines && lines[0] <= line && line <= lines[1]
-    const context = isInside
-      ? {
-          above: Math.min(line - lines[0], MOST_CONTEXT),
-          below: Math.min(lines[1] - line, MOST_CONTEXT),
-        }
-      : undefined
-    excerpt = codeFrame(sourceFile('', text), { line, column: 1 }, context)
-  }
+  const excerpt = line
+    ? codeFrame(sourceFile('', text), { line, column: 1 }, contextOf(line, lines))
+    : undefined
   return {
     passed: false,
     message,

@@ -40,6 +40,10 @@ const FOR_A_FUNCTION: Cells = [
   [ARG, STACK_BASE],
   ...Array.from({ length: 10 }, (_, index): Cells[0] => [STACK_BASE + index, index + 1]),
   [FRAME, MAX_LITERAL],
+  [FRAME + LCL, 1305],
+  [FRAME + ARG, 1300],
+  [FRAME + THIS, 4000],
+  [FRAME + THAT, 4010],
 ]
 
 /** What the folder's CPU script sets before it first runs the machine, if there is a script. */

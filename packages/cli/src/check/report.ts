@@ -11,14 +11,12 @@ const indented = (text: string, depth: number): string =>
   text.replace(/^(?=.)/gm, ' '.repeat(depth))
 const asText = (text: string): string => text.split('\n').map(printable).join('\n')
 
-function frameOf({ title, text, line }: Excerpt): string {
+function frameOf({ title, text, line, context }: Excerpt): string {
   const source = sourceFile(title, text.trimEnd())
   const lines = source.text.split('\n')
   if (line && lines.length > MOST_LINES) {
-    return codeFrame(source, {
-      line,
-      column: Math.max(1, (lines[line - 1] ?? '').search(/\S/) + 1),
-    })
+    const column = Math.max(1, (lines[line - 1] ?? '').search(/\S/) + 1)
+    return codeFrame(source, { line, column }, context)
   }
   const shown = lines.slice(0, MOST_LINES).map((content, index) => {
     const gutter = line ? `${`${index + 1}`.padStart(2)} | ` : ''

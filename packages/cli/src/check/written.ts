@@ -2,7 +2,7 @@ import { relative, resolve } from 'node:path'
 import { codeFilesOf, isFolder } from '@nandpack/builder'
 import { checkTranslation } from '@nandpack/check'
 import { isSourceFile } from '@nandpack/compiler'
-import { CompileError, codeFrame, extensionOf, quote, sourceFile } from '@nandpack/core'
+import { CompileError, extensionOf, quote } from '@nandpack/core'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { UsageError } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
@@ -36,10 +36,10 @@ export function checkWritten({ paths, flags, options }: Invocation): boolean {
   }
   if (flags.json) printJson(result)
   else {
-    const { passed, message, line } = result
+    const { passed, message, line, excerpt } = result
     const place = showPath(resolve(translation)) + (line ? `:${line}` : '')
     print(`${passed ? MARKS.passed : MARKS.failed} ${colors.bold(place)}: ${message}`)
-    if (line) print(codeFrame(sourceFile(asmName, text), { line, column: 1 }))
+    if (excerpt) print(excerpt)
   }
   return result.passed
 }

@@ -1,4 +1,6 @@
 import { ARG, LCL, SP, TEMP, TEMP_COUNT, THAT, toWord } from '@nandpack/core'
+import { symbolAt } from '../assembly.ts'
+import { badLabel } from '../causes.ts'
 import type { Finding, Mistake } from '../finding.ts'
 import type { Step } from '../reference-run.ts'
 import type { Runs } from '../runs.ts'
@@ -51,7 +53,7 @@ function mistakeOf(difference: Difference | undefined, { stored }: Step): Mistak
  * go on from there a command at a time.
  */
 export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding | undefined {
-  const { reference, translation, entries } = runs
+  const { reference, translation, assembly, entries } = runs
   const { code } = reference.vm
   const running = translation.activations.at(-1)
   const first = running ? code.functions.get(running.name) : code.topLevel
@@ -92,9 +94,13 @@ export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding
     const message = `${subject} is translated to no instructions at all. ${ruleFor(step.command)}`
     return { mistake: mistakeOf(difference, step), message, ...place, address: undefined }
   }
-  if (symptom.mistake.startsWith('label-')) {
-    const isHere = executed.some(({ address }) => address === symptom.address)
-    if (isHere) return { ...symptom, instruction, range, isCause: true }
+  for (const { address, target } of executed) {
+    const symbol = target === undefined ? '' : (symbolAt(assembly, address - 1) ?? '')
+    // The last of a label's definitions may be this command's own.
+    const isOwn = range && range[0] <= (target ?? 0) && (target ?? 0) <= (range[1] ?? 0)
+    if (!assembly.variables.has(symbol) && (isOwn || !assembly.repeated.has(symbol))) continue
+    const finding = badLabel(assembly, address - 1, symbol, instruction.owner)
+    return { ...finding, instruction, range, isCause: true }
   }
   const isSameCell = symptom.cell === undefined || symptom.cell === difference?.cell
   if (explains(symptom, step) && (isSameCell || !OF_CALLS.includes(symptom.mistake))) {
