@@ -80,10 +80,26 @@ test('editors that save by rename, or empty the file first, are followed', async
   await latest('A true')
 })
 
+test('follows the files that a script names in other folders', async () => {
+  const { 'A/Main.cmp': expected, 'A/Main.tst': script, ...rest } = submission('A')
+  const tst = script.replace('Main.cmp', '../given/Main.cmp')
+  const { write, latest } = await watching({ ...rest, 'A/Main.tst': tst }, ['A'])
+  await latest('A false')
+  write('given/Main.cmp', expected)
+  await latest('A true')
+  write('given/Main.cmp', expected.replace('1', '2'))
+  await latest('A false')
+})
+
 test.each(['top/A', 'top'])('the folder %s can be deleted and restored', async (gone) => {
   const { write, writeAll, remove, latest, output } = await watching(submission('top/A'), ['top'])
   remove(gone)
   await eventually(() => output.stderr).toContain('is gone')
+  await latest('A false')
+  writeAll(submission('top/A'))
+  await latest('A true')
+  remove(gone)
+  await latest('A false')
   writeAll(submission('top/A', 2))
   await latest('A false')
   remove(gone)

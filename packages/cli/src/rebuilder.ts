@@ -18,9 +18,8 @@ import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
 import { createBuilder, unreadSources } from './programs.ts'
 import { stopwatch } from './stopwatch.ts'
-import { printError, showPath } from './terminal.ts'
 import { errorVerdict, verdictsOn } from './verdicts.ts'
-import { type Outcome, reportRebuild } from './watch-report.ts'
+import { type Outcome, reportGone, reportRebuild } from './watch-report.ts'
 
 /** A program as it stood on disk. */
 interface Reading {
@@ -42,6 +41,8 @@ export class Rebuilder {
   readonly #builder: Builder
   readonly #watcher: Watcher
   readonly #watches = new Map<string, Watch<Reading>>()
+  /** Scripts may name files in other folders, which are known only once they have run. */
+  readonly #runs = new Map<string, Pick<Watch<unknown>, 'close'>>()
 
   constructor(invocation: Invocation, watcher: Watcher) {
     this.#invocation = invocation
@@ -56,13 +57,13 @@ export class Rebuilder {
       if (wanted.has(path)) continue
       watch.close()
       this.#watches.delete(path)
-      if (watch.value.found) reportGone(path)
+      if (watch.value.found) this.#lose(path)
     }
     for (const path of paths.filter((path) => !this.#watches.has(path))) {
       const watch = this.#watcher.watch({
         read: (inputs) => this.#read(path, inputs),
         isSame: (next, last) => isDeepStrictEqual(contentOf(next), contentOf(last)),
-        onChange: (reading) => (reading.found ? this.#rebuild(path, reading) : reportGone(path)),
+        onChange: (reading) => (reading.found ? this.#rebuild(path, reading) : this.#lose(path)),
       })
       this.#watches.set(path, watch)
       this.#rebuild(path, watch.value)
@@ -81,14 +82,35 @@ export class Rebuilder {
   }
 
   #rebuild(path: string, { found, elapsed }: Reading): void {
+    this.#stopRun(path)
     if (!found) return
     const isUnread = found instanceof CompileError
     const { name, folder } = isUnread ? unreadSources(path) : found
-    const outcome = isUnread ? failure(path, found) : this.#buildAndTest(path, found)
-    reportRebuild({ ...outcome, path, name, folder, ms: elapsed() }, this.#invocation.flags.json)
+    const report = (outcome: Outcome, ms: number): void =>
+      reportRebuild({ ...outcome, path, name, folder, ms }, this.#invocation.flags.json)
+    const run = this.#watcher.watch({
+      read: (inputs) => ({
+        elapsed: stopwatch(),
+        outcome: isUnread ? failure(path, found) : this.#buildAndTest(path, found, inputs),
+      }),
+      isSame: () => false,
+      onChange: (again) => report(again.outcome, again.elapsed()),
+    })
+    this.#runs.set(path, run)
+    report(run.value.outcome, elapsed())
   }
 
-  #buildAndTest(path: string, sources: Sources): Outcome {
+  #stopRun(path: string): void {
+    this.#runs.get(path)?.close()
+    this.#runs.delete(path)
+  }
+
+  #lose(path: string): void {
+    this.#stopRun(path)
+    reportGone(path, unreadSources(path).name, this.#invocation.flags.json)
+  }
+
+  #buildAndTest(path: string, sources: Sources, inputs: Inputs): Outcome {
     try {
       const programs = programsIn(sources).map(
         (one) => this.#builder.compile(one, this.#invocation.options).program,
@@ -97,7 +119,7 @@ export class Rebuilder {
         words: programs.reduce((sum, { rom }) => sum + rom.length, 0),
         diagnostics: programs.flatMap(({ warnings }) => warnings),
         verdicts: scriptsOf(sources.files).flatMap((script) =>
-          verdictsOn(script, sources, this.#builder, this.#invocation),
+          verdictsOn(script, sources, this.#builder, this.#invocation, inputs),
         ),
       }
     } catch (error) {
@@ -105,8 +127,6 @@ export class Rebuilder {
     }
   }
 }
-
-const reportGone = (path: string): void => printError(`${showPath(path)} is gone`)
 
 function failure(path: string, error: unknown): Outcome {
   return error instanceof CompileError

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path'
-import { type Builder, readFolder, type Sources } from '@nandpack/builder'
+import { type Builder, type Inputs, readFolder, type Sources } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, type Diagnostic, type Program, printable } from '@nandpack/core'
 import { formatScriptResult, resultsOf, type ScriptResult } from '@nandpack/scripts'
@@ -25,6 +25,7 @@ export function verdictsOn(
   sources: Sources,
   builder: Builder,
   { flags, options }: Invocation,
+  inputs?: Inputs,
 ): Verdict[] {
   const elapsed = stopwatch()
   const path = join(sources.folder, script)
@@ -34,12 +35,15 @@ export function verdictsOn(
     warnings = program.warnings
     return program
   }
+  // The program's own folder is watched already.
+  const read: typeof readIfThere = (folder, isWanted) =>
+    readIfThere(folder, isWanted, folder === sources.folder ? undefined : inputs)
   try {
     const results = resultsOf({ ...sources, options, compile }, script, {
       prebuilt: flags.prebuilt,
       fromSources: flags['from-sources'],
-      readFile: (name) => readNamedFile(resolve(sources.folder, name)),
-      readFolder: (name) => readIfThere(resolve(sources.folder, name), isProgramFile),
+      readFile: (name) => readNamedFile(resolve(sources.folder, name), read),
+      readFolder: (name) => read(resolve(sources.folder, name), isProgramFile),
     })
     const ms = elapsed() / results.length
     return results.map((result, index) => {
@@ -68,18 +72,18 @@ export function errorVerdict(path: string, error: unknown): Verdict {
 }
 
 /** A script may name a source or a comparison file anywhere, but no other kind of file. */
-function readNamedFile(path: string): string | undefined {
+function readNamedFile(path: string, read: typeof readIfThere): string | undefined {
   const name = basename(path)
-  return isProgramFile(name)
-    ? readIfThere(dirname(path), (file) => file === name)?.[name]
-    : undefined
+  return isProgramFile(name) ? read(dirname(path), (file) => file === name)?.[name] : undefined
 }
 
 function readIfThere(
   folder: string,
   isWanted: (name: string) => boolean,
+  inputs?: Inputs,
 ): Sources['files'] | undefined {
-  const files = attempt(() => readFolder(folder, isWanted, () => {}))
+  inputs?.folder(folder, ({ name }) => isWanted(name))
+  const files = attempt(() => readFolder(folder, isWanted, (file) => inputs?.file(file)))
   return files instanceof CompileError ? undefined : files
 }
 

@@ -42,6 +42,12 @@ export function reportRebuild(rebuild: Rebuild, asJson?: boolean): void {
   }
 }
 
+/** A reader of the JSON must not be left with the program's last pass. */
+export function reportGone(path: string, name: string, asJson?: boolean): void {
+  printError(`${showPath(path)} is gone`)
+  if (asJson) printJson({ name, passed: false, ms: 0, path: shortPath(path) })
+}
+
 function summary({ words, verdicts }: Outcome): string {
   if (words === undefined) return 'not built'
   const passes = verdicts.filter(({ status }) => status === 'passed').length
