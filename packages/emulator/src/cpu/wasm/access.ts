@@ -14,7 +14,10 @@ export function locate(path: Path, pointer: Term, writes = false): Address | und
   // The keyboard and writes to SP have rules of their own.
   const min = Math.max(path.floor, writes ? SP + 1 : 0)
   const max = writes || !path.isCautious ? KBD - 1 : KBD
-  return base && { guard: path.require(base, min - offset, max - offset, pointer), offset }
+  if (!base) return undefined
+  const guard = path.require(base, min - offset, max - offset, pointer)
+  if (offset < 0) guard.looksBack = true
+  return { guard, offset }
 }
 
 export function read(path: Path, address: Address, alsoLive?: Term): Term {

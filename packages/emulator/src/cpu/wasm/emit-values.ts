@@ -1,4 +1,4 @@
-import { JUMPS, STACK_BASE } from '@nandpack/core'
+import { JUMPS } from '@nandpack/core'
 import { type Encoder, Op } from './encoder.ts'
 import { TAGS, WATCH_DISTANCES } from './layout.ts'
 import type { Address, Condition, Guard, Operand, Store } from './region.ts'
@@ -32,8 +32,8 @@ export function emitOperand(out: Encoder, { term: { parts, offset }, wraps }: Op
  * The value of a guard's variable at which its pointer is 0. Immediate offsets cannot be negative,
  * but where none would be, leaving out the subtraction shortens each step along a linked list.
  */
-export function originOf({ min }: Guard): number {
-  return min >= 0 && min <= STACK_BASE ? 0 : min
+export function originOf({ min, looksBack }: Guard): number {
+  return min >= 0 && !looksBack ? 0 : min
 }
 
 /** Pushes part of an address, and gives the rest. */

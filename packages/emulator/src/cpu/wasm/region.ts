@@ -60,6 +60,8 @@ export interface Guard extends Range {
   variable: Variable
   /** Receives the variable as a byte address. */
   pointer: Variable
+  /** Whether any access is at a negative offset from the variable. */
+  looksBack?: boolean
   /** The offsets from the variable that are written, where no watchpoint may be among them. */
   unwatched?: Range
   exit: Exit
