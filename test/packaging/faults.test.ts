@@ -81,7 +81,9 @@ describe.skipIf(process.platform === 'win32')('where writes fail part of the way
 
   test('the build says so, and leaves no stale or partial file', async () => {
     const { path, write, start, expectCleanBuild } = setUp()
-    write('out/P.hack', 'from an earlier build')
+    write('P/C0.vm', FILES['C1.vm'].replace('C1', 'C0'))
+    expect((await start('out').done).status).toBe(0)
+    write('P/C0.vm', FILES['C0.vm'])
     const { status, stderr } = await start('out', SMALL_DISK).done
     expect(status).toBe(1)
     expect(stderr).toContain('P.hack')
