@@ -44,6 +44,7 @@ const RUN_ONLY = {
   'from-sources': toggle('Run only what nandpack builds from the sources'),
 }
 
+const CHECK_MEMORY = toggle('Stop at mistakes with the heap, and list leaks')
 const COVERAGE = text('FILE', 'Write which Jack and VM lines ran, as LCOV')
 
 const TOOLS = {
@@ -73,6 +74,7 @@ export const COMMANDS = {
     flags: {
       ...RUN_ONLY,
       junit: text('FILE.xml', 'Also write the results as JUnit XML'),
+      'check-memory': CHECK_MEMORY,
       coverage: COVERAGE,
     },
     examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
@@ -87,6 +89,7 @@ export const COMMANDS = {
       type: list('TEXT', 'Type TEXT, with \\n for Enter'),
       key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
       screen: text('FILE.png', 'Write a picture of the screen at the end'),
+      'check-memory': CHECK_MEMORY,
       profile: toggle('Show the cycles by function and by line, without waiting'),
       coverage: COVERAGE,
     },

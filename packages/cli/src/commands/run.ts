@@ -1,11 +1,18 @@
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { counted, printable, SP, STACK_BASE } from '@nandpack/core'
-import { createHarness, formatFault, type Machine, type RunResult } from '@nandpack/harness'
+import { counted, type Program, printable, SP, STACK_BASE } from '@nandpack/core'
+import {
+  createHarness,
+  formatFault,
+  type Harness,
+  type Machine,
+  type RunResult,
+} from '@nandpack/harness'
 import { beginCoverage } from '../coverage.ts'
 import { printDiagnostics, withinFolder } from '../diagnostics.ts'
 import { EXIT } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
+import { announceChecks, leaksOf, printLeaks } from '../memory-report.ts'
 import { requireOutput, writeOutput } from '../output.ts'
 import { createBuilder, readProgram, requirePrograms } from '../programs.ts'
 import { parseCells, parseCycles, prepare } from '../run-flags.ts'
@@ -51,9 +58,8 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   printDiagnostics(program.warnings, sources.folder)
 
   const { folder, osFolder } = sources
-  const machine = createHarness({ ...program, folder, osFolder })
-  // Compiled code with no bootstrap needs a stack too. The course's VM emulator gives it this one.
-  if (program.stackLimit !== undefined) machine.poke(SP, STACK_BASE)
+  if (flags['check-memory']) announceChecks(program)
+  const machine = start({ ...program, folder, osFolder }, flags['check-memory'])
   const cells = (flags.ram ?? []).flatMap((range) => parseCells(range, machine))
   prepare(machine, sequence)
   if (flags.profile) machine.debug.startProfile()
@@ -63,7 +69,13 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   const ram = cells.map((cell) => machine.peek(cell))
   const text = machine.text()
   const profile = flags.profile ? machine.debug.profile({ withoutWaiting: true }) : undefined
-  if (flags.json) printJson({ reason, cycles, ms, ram, text, fault: fault?.message, profile })
+  const leaks = leaksOf(machine, () => {
+    const again = start(program, true)
+    prepare(again, sequence)
+    return again
+  })
+  if (flags.json)
+    printJson({ reason, cycles, ms, ram, text, fault: fault?.message, leaks, profile })
   else {
     if (text) print(`${text.replace(/^\n+/, '')}\n`)
     for (const [index, cell] of cells.entries()) {
@@ -72,8 +84,9 @@ export default async function run(invocation: Invocation): Promise<boolean> {
     print(`${ENDINGS[reason]} after ${counted(cycles, 'cycle')} ${colors.dim(`(${duration(ms)})`)}`)
   }
   if (fault) printError(`${errorColors.red('fault:')} ${formatFault(fault)}`)
+  printLeaks(leaks)
   if (profile && !flags.json) {
-    print((await import('../profile-report.ts')).formatProfile(program, profile))
+    print((await import('../profile-report.ts')).formatProfile(machine.program, profile))
   }
   endCoverage()
   if (flags.screen) {
@@ -82,6 +95,13 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   }
   if (reason === 'interrupted') process.exitCode = EXIT.interrupted
   return !fault
+}
+
+function start(program: Program, checkMemory?: boolean): Harness {
+  const machine = createHarness(program, { checkMemory })
+  // Compiled code with no bootstrap needs a stack too. The course's VM emulator gives it this one.
+  if (program.stackLimit !== undefined) machine.poke(SP, STACK_BASE)
+  return machine
 }
 
 async function runInSlices(machine: Machine, limit: number): Promise<Ending> {
