@@ -42,6 +42,7 @@ export function verdictsOn(
     const results = resultsOf({ ...sources, options, compile }, script, {
       prebuilt: flags.prebuilt,
       fromSources: flags['from-sources'],
+      checkMemory: flags['check-memory'],
       readFile: (name) => readNamedFile(resolve(sources.folder, name), read),
       readFolder: (name) => read(resolve(sources.folder, name), isProgramFile),
     })
