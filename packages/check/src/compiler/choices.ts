@@ -2,9 +2,11 @@ import { sourceFile } from '@nandpack/core'
 import { compileJack } from '@nandpack/jack'
 import { parseVm } from '@nandpack/vm'
 import { main, sample } from '../jack/sample.ts'
-import type { Tool } from '../tool/tool.ts'
+import { parse } from '../jack/source.ts'
+import { sourcesFor } from '../tool/outputs.ts'
+import type { Files, Tool } from '../tool/tool.ts'
 import { compare } from './compare.ts'
-import { CHOICES, type Choice } from './settle.ts'
+import { type Choice, isOddString } from './settle.ts'
 
 const OPERATORS = [...'+-*/&|<>=']
 const chains = OPERATORS.flatMap((first) =>
@@ -37,22 +39,26 @@ const PROBE = sample(
   ),
 )
 
+const PROBED: Choice[] = ['grouping', 'order', 'conditions']
+
 const known = new WeakMap<Tool, Promise<Choice[]>>()
 
-/** The choices that a compiler makes otherwise than ours. It is asked once. */
-export function choicesOf(tool: Tool): Promise<Choice[]> {
+/** The choices that a compiler may make otherwise than ours in these files. It is asked once. */
+export async function choicesOf(tool: Tool, files: Files): Promise<Choice[]> {
   const choices = known.get(tool) ?? probe(tool)
   known.set(tool, choices)
-  return choices
+  const classes = Object.entries(sourcesFor('compiler', files))
+  const hasOddString = classes.some((file) => parse(...file).tree.tokens.some(isOddString))
+  return hasOddString ? [...(await choices), 'strings'] : choices
 }
 
 async function probe(tool: Tool): Promise<Choice[]> {
   const { files } = await tool.run(PROBE)
-  if (!files) return [...CHOICES]
+  if (!files) return PROBED
   const ours = compileJack(sourceFile('Main.jack', PROBE.files['Main.jack']))
   const theirs = parseVm(sourceFile('Main.vm', files['Main.vm']))
-  if (theirs.diagnostics.length > 0) return [...CHOICES]
-  return CHOICES.filter(
+  if (theirs.diagnostics.length > 0) return PROBED
+  return PROBED.filter(
     (choice) => compare([ours], [theirs], { entry: `Main.${choice}` }).difference,
   )
 }

@@ -30,7 +30,7 @@ const OPEN = `class Main {
     while (Main.next() < (Main.next() + 9 - s)) { let n = n + 2; }
     if (n + 2) { do Output.printInt(t[1]); }
     let n = ~n;
-    do Output.println();
+    do Output.printString("[\\]");
     do Output.printInt(n);
     return;
   }

@@ -20,6 +20,7 @@ const CHOICE_WORDS: Record<Choice, string> = {
   grouping: 'how operators group',
   order: 'the order of evaluation',
   conditions: 'what a number means as a condition',
+  strings: 'backslashes and other odd characters in strings',
 }
 
 function rewritten(
@@ -86,9 +87,13 @@ async function compileBoth(
 
   const { agreed, difference, cutShort } = compare(ours, theirs, { wantsTruthValues: isOurs })
   if (difference) return blame(difference, { ours, theirs, isMarked })
+  if (agreed === 0) {
+    const message = `This program cannot test your compiler: nothing happens in it before ${cutShort ?? 'it ends'}.`
+    return { mistake: 'program-fault', message }
+  }
   const reach = cutShort ? `The rest was not compared, as ${cutShort}.` : 'It ran to its end.'
   return {
-    message: `It behaves as ours in ${counted(agreed, 'step')}: calls, results and stores. ${reach}`,
+    message: `All right in ${counted(agreed, 'point')}: calls, results and stores. ${reach}`,
   }
 }
 
@@ -97,7 +102,7 @@ async function settled(
   input: ToolInput,
   { tool, isOurs }: Examination,
 ): Promise<[ToolInput, Choice[]]> {
-  const choices = isOurs ? [] : await choicesOf(tool)
+  const choices = isOurs ? [] : await choicesOf(tool, input.files)
   return [
     choices.length > 0 ? rewritten(input, (file, text) => settle(file, text, choices)) : input,
     choices,

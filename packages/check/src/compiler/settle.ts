@@ -1,10 +1,11 @@
 /**
- * The book leaves three things to the compiler. This rewrites a class so that they cannot matter,
+ * The book leaves four things to the compiler. This rewrites a class so that they cannot matter,
  * and keeps every statement on its line:
  *
  *   grouping    a - b - c            (a - b) - c
  *   order       let a[f()] = g();    let t_0 = a; let t_1 = f(); let t_2 = g(); let t_0[t_1] = t_2;
  *   conditions  if (n)               if (((n) = 0) = 0)
+ *   strings     "a\né"               "a??"
  */
 import { sourceFile } from '@nandpack/core'
 import {
@@ -13,6 +14,7 @@ import {
   readJack,
   type Statement,
   type Term,
+  type Token,
   variableAt,
 } from '@nandpack/jack'
 import {
@@ -26,11 +28,17 @@ import {
   withDescendants,
 } from '../jack/source.ts'
 
-export const CHOICES = ['grouping', 'order', 'conditions'] as const
+export const CHOICES = ['grouping', 'order', 'conditions', 'strings'] as const
 
 export type Choice = (typeof CHOICES)[number]
 
 type Part = Expression | Term
+
+/** A backslash is an escape to the course's compiler but not in the book, and tools differ beyond ASCII. */
+const ODD_CHARACTERS = /\\.|[^ -~]/gs
+
+export const isOddString = ({ kind, text }: Token): boolean =>
+  kind === 'string' && text.search(ODD_CHARACTERS) >= 0
 
 const isCall = (part: Part): boolean => 'kind' in part && part.kind === 'call'
 const hasCall = (part: Part): boolean => withDescendants(part).some(isCall)
@@ -126,7 +134,9 @@ class Settler {
     if (term.kind === 'call')
       return `${term.receiver ? `${text}.` : ''}${term.name?.text}(${inner()})`
     if (term.kind === 'group') return `(${inner()})`
-    return term.kind === 'unary' ? text + inner() : text
+    if (term.kind === 'unary') return text + inner()
+    const isOpen = this.#choices.includes('strings') && isOddString(term.first)
+    return isOpen ? text.replace(ODD_CHARACTERS, '?') : text
   }
 
   #step(value: string): string {

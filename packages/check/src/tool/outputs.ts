@@ -1,6 +1,6 @@
 /** What each kind of tool reads and writes, and which of the files that it wrote is which. */
 import { extensionOf, sourceFile, stemOf } from '@nandpack/core'
-import type { Files, ToolKind } from './tool.ts'
+import type { Files, ToolInput, ToolKind } from './tool.ts'
 
 interface Format {
   reads: string
@@ -30,21 +30,27 @@ export interface Outputs {
 
 type Output = [name: string, text: string]
 
-/** Sorts out what one launch wrote for `sources`, which are files of `program`. */
-export function matchOutputs(
-  kind: ToolKind,
-  program: string,
-  sources: string[],
-  written: Files,
-  stdout: string,
-): Outputs {
+/** What one launch was given, and what came of it. */
+export interface Launched {
+  input: ToolInput
+  takes: 'folder' | 'file'
+  written: Files
+  stdout: string
+}
+
+export function matchOutputs(kind: ToolKind, { input, takes, written, stdout }: Launched): Outputs {
   const { writes, looksLike } = FORMATS[kind]
-  const stems = kind === 'translator' ? [program] : sources.map(stemOf)
+  const stems = kind === 'translator' ? [input.name] : Object.keys(input.files).map(stemOf)
+  // A tool that has read a folder as an empty file names its output after the folder.
+  const takesAnyName = stems.length === 1 && (takes === 'file' || FORMATS[kind].reads !== '.jack')
   let outputs = Object.entries(written)
   if (outputs.every(([, text]) => text.trim() === '')) {
     const isPrinted = stems.length === 1 && looksLike.test(stdout)
     // A class with no subroutine compiles to nothing.
-    const mayBeEmpty = kind === 'compiler' && outputs.length > 0
+    const mayBeEmpty =
+      kind === 'compiler' &&
+      outputs.length > 0 &&
+      !Object.values(input.files).join().includes('return')
     if (isPrinted) outputs = [[stems[0] + writes, stdout]]
     else if (!mayBeEmpty) {
       const [[empty] = []] = outputs
@@ -62,7 +68,7 @@ export function matchOutputs(
       const output =
         group.find(([file]) => file.toLowerCase() === name.toLowerCase()) ??
         group.find(([, text]) => classIn(text) === stem) ??
-        (stems.length === 1 && group.length === 1 ? group[0] : undefined)
+        (takesAnyName && group.length === 1 ? group[0] : undefined)
       if (output) found[name] = sourceFile(name, output[1]).text
       isFound ||= output !== undefined
     }

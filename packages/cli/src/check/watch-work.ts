@@ -16,8 +16,17 @@ const SETTLE_MS = 20
 /** Editors' leftovers, and files into which our own output may be going. */
 const NOT_A_SOURCE = /^[.#]|~$|^(__pycache__|node_modules)$|\.(log|txt|out|jsonl?|tmp|sw.)$/
 
+/** A change to one of these is the user's, even if it comes while the tool runs. */
+const SOURCE =
+  /\.(py|[cm]?[jt]s|java|c|cc|cpp|h|hpp|cs|go|rs|rb|kt|scala|swift|hs|ml|lua|p[lm]|php|sh|exs?|zig|jack|vm)$/i
+/** A file's time comes from a coarser clock than ours. */
+const CLOCK_ERROR_MS = 20
+
+/** When each file last changed. */
+type Times = Map<string, number | undefined>
+
 /** The files that a tool or OS may be made from, and the programs given for it. */
-function noteWork(inputs: Inputs, kind: WorkKind, { paths, flags }: Invocation): string[] {
+function noteWork(inputs: Inputs, kind: WorkKind, { paths, flags }: Invocation): Times {
   const here = process.cwd()
   const named = kind === 'os' ? [] : pathsNamedIn(flags[kind] as string, here)
   // An interpreter's neighbours are not the user's sources.
@@ -41,11 +50,8 @@ function noteWork(inputs: Inputs, kind: WorkKind, { paths, flags }: Invocation):
     if (isFolder(place)) note(place, isInput)
     else files.push(place)
   }
-  return [...new Set(files)].map((file) => {
-    inputs.file(file)
-    const stats = statOf(file)
-    return `${file} ${stats?.size} ${stats?.mtimeMs}`
-  })
+  for (const file of new Set(files)) inputs.file(file)
+  return new Map(files.map((file) => [file, statOf(file)?.ctimeMs]))
 }
 
 /** Checks now and after each save. A save calls off the check that is under way. */
@@ -55,21 +61,39 @@ export function watchWork(
   checkOnce: (signal: AbortSignal) => Promise<boolean>,
 ): void {
   let current: AbortController | undefined
+  let [began, ended] = [0, 0]
   const start = async (): Promise<void> => {
     current?.abort()
     current = new AbortController()
     const { signal } = current
+    began = Date.now() - CLOCK_ERROR_MS
+    ended = Number.POSITIVE_INFINITY
     try {
       await checkOnce(signal)
     } catch (error) {
-      if (signal.aborted) return
-      printFailure(error)
+      if (!signal.aborted) printFailure(error)
     }
+    if (signal.aborted) return
+    ended = Date.now()
     printError(errorColors.dim('Watching for changes. Ctrl-C stops.\n'))
   }
+  const command = kind === 'os' ? '' : (invocation.flags[kind] as string)
+  const named = pathsNamedIn(command, process.cwd()).map(({ path }) => path)
+  // A tool that keeps a log by its absolute path would otherwise start itself for ever.
+  const mayBeByTool = (file: string, time = Date.now()): boolean =>
+    time >= began &&
+    time <= ended &&
+    !SOURCE.test(file) &&
+    !named.includes(file) &&
+    !file.endsWith(extensionFor(kind))
   new Watcher({ keepAlive: true }).watch({
     read: (inputs) => noteWork(inputs, kind, invocation),
-    onChange: start,
+    onChange(times, before): void {
+      const changed = [...times.keys(), ...before.keys()].filter(
+        (file) => times.get(file) !== before.get(file),
+      )
+      if (changed.some((file) => !mayBeByTool(file, times.get(file)))) start()
+    },
     settleMs: SETTLE_MS,
   })
   start()

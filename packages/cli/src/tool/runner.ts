@@ -121,7 +121,12 @@ export class Runner implements Tool {
         signal: this.#closing.signal,
       })
       const written = scratch.takeWritten(isOutput, MAX_OUTPUT_BYTES)
-      const { found, missing } = matchOutputs(kind, name, batch, written, ending.stdout)
+      const { found, missing } = matchOutputs(kind, {
+        input: { name, files: Object.fromEntries(batch.map((file) => [file, files[file]])) },
+        takes: convention.takes,
+        written,
+        stdout: ending.stdout,
+      })
       const withRealPaths = (text: string): string => scratch.withRealPaths(text)
       failure = failureOf(ending, { kind, seconds, missing, withRealPaths })
       if (failure) break

@@ -17,7 +17,7 @@ import { decodeText, isFolder, statOf } from '@nandpack/builder'
 import type { Files } from '@nandpack/check'
 import { onExit } from 'signal-exit'
 import { isWithin } from '../programs.ts'
-import { entriesOf, listNearest, pathsNamedIn } from './tool-folders.ts'
+import { entriesOf, listNearest, pathsNamedIn, SCRATCH_PREFIX } from './tool-folders.ts'
 
 /** Folders and files past these limits are linked, so that a large tree costs no more time. */
 const MOST_COPIED_ENTRIES = 300
@@ -34,7 +34,7 @@ export class Scratch {
   readonly cwd: string
   /** An empty folder whose path, unlike the user's, has no blank or dot to confuse a tool. */
   readonly inputs: string
-  readonly #root = realpathSync.native(mkdtempSync(join(tmpdir(), 'nandpack-')))
+  readonly #root = realpathSync.native(mkdtempSync(join(tmpdir(), SCRATCH_PREFIX)))
   readonly #forget = onExit(() => this.remove())
   /** The highest of the user's folders that has a stand-in. */
   readonly #top: string

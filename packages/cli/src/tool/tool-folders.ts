@@ -1,7 +1,7 @@
 /** Which of the user's files belong to their tool, as far as its command shows. */
 import { type Dirent, readdirSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { isFolder, isSkippedFolder, statOf } from '@nandpack/builder'
+import { isSkippedFolder, statOf } from '@nandpack/builder'
 
 export interface NamedPath {
   path: string
@@ -18,14 +18,23 @@ export function pathsNamedIn(command: string, folder: string): NamedPath[] {
   return [...command.matchAll(WORD)].flatMap(([, double, single, bare]) => {
     const word = double ?? single ?? bare.replaceAll('\\ ', ' ')
     const path = resolve(folder, word)
-    if (!statOf(path)) return bare === undefined ? pathsNamedIn(word, folder) : []
-    return [{ path, folder: isFolder(path) ? path : dirname(path), isRelative: !isAbsolute(word) }]
+    const stats = statOf(path)
+    if (!stats?.isFile() && !stats?.isDirectory())
+      return bare === undefined ? pathsNamedIn(word, folder) : []
+    return [
+      { path, folder: stats.isDirectory() ? path : dirname(path), isRelative: !isAbsolute(word) },
+    ]
   })
 }
 
+/** Begins the name of each scratch copy, which may lie beside a tool in the temporary folder. */
+export const SCRATCH_PREFIX = 'nandpack-tool-'
+
 export function entriesOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true })
+    return readdirSync(folder, { withFileTypes: true }).filter(
+      ({ name }) => !name.startsWith(SCRATCH_PREFIX),
+    )
   } catch {
     return []
   }
