@@ -1,5 +1,6 @@
 import { ENTRY, MAIN } from '@nandpack/core'
 import type { VmModule } from '@nandpack/vm'
+import { Heap } from './host-os.ts'
 import { type Event, Run, type Shared } from './run.ts'
 
 /** Of our own code. A game never ends. */
@@ -49,7 +50,7 @@ function sharedBy(ours: VmModule[], entry: string | undefined): Shared {
       functions.get(name)?.arguments.map((_, index) => `push constant ${index + 2}\n`) ?? []
     return `${pushes.join('')}call ${name} ${pushes.length}\npop temp 0\n`
   })
-  return { driver: calls.join(''), functions, blocks: [] }
+  return { driver: calls.join(''), functions, heap: new Heap() }
 }
 
 /** Whether it is the allocation with which a constructor begins. */
@@ -73,8 +74,7 @@ export function compare(
     const before = ourRun.steps
     const expected = ourRun.next(MOST_STEPS - before - agreed)
     if (!expected) return { agreed, cutShort: 'it goes on' }
-    if (expected.kind === 'fault')
-      return { agreed, cutShort: `the program itself ${expected.name}` }
+    if (expected.kind === 'fault') return { agreed, cutShort: `it ${expected.name}` }
     if (wantsTruthValues && ourRun.hasOddCondition)
       return { agreed, cutShort: 'a condition is a number' }
     const actual = theirRun.next((ourRun.steps - before) * SLOWNESS + SPARE_STEPS)

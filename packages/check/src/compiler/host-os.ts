@@ -13,6 +13,41 @@ const READS_OF_A_KEY = 7
 /** A call that the OS would refuse, or that asks for more than this one holds. */
 export class Refused extends Error {}
 
+interface Block {
+  start: number
+  end: number
+}
+
+/** Both runs of a program share one, so that they get the same addresses. Ours asks first. */
+export class Heap {
+  /** In the order in which they were asked for. */
+  readonly #given: Block[] = []
+  readonly #inUse = new Map<number, Block>()
+  readonly #freed: Block[] = []
+  #top = HEAP_BASE
+
+  allocate(ordinal: number, size: number): Block {
+    this.#given[ordinal] ??= this.#find(Math.max(size, 0) + SLACK)
+    const block = this.#given[ordinal]
+    this.#inUse.set(block.start, block)
+    return block
+  }
+
+  free(address: number): void {
+    const block = this.#inUse.get(address)
+    if (block && this.#inUse.delete(address)) this.#freed.push(block)
+  }
+
+  #find(size: number): Block {
+    const index = this.#freed.findIndex(({ start, end }) => end - start === size)
+    if (index >= 0) return this.#freed.splice(index, 1)[0]
+    const start = this.#top
+    this.#top += size
+    if (this.#top > SCREEN) throw new Refused('needs more heap than a check has')
+    return { start, end: this.#top }
+  }
+}
+
 interface Text {
   capacity: number
   characters: number[]
@@ -24,16 +59,15 @@ interface Text {
  */
 export class HostOs {
   readonly #ram: Int16Array
-  readonly #blocks: number[]
+  readonly #heap: Heap
   readonly #strings: Text[] = []
   #allocations = 0
   #keyReads = 0
   #inputs = 0
 
-  /** `blocks` has where each block starts. Both runs share it, and the first to ask sets the sizes. */
-  constructor(ram: Int16Array, blocks: number[]) {
+  constructor(ram: Int16Array, heap: Heap) {
     this.#ram = ram
-    this.#blocks = blocks
+    this.#heap = heap
   }
 
   /** A value as a message shows it, and as it is compared: a string by its characters. */
@@ -61,6 +95,10 @@ export class HostOs {
       case 'Memory.alloc':
       case 'Array.new':
         return this.#allocate(x)
+      case 'Memory.deAlloc':
+      case 'Array.dispose':
+        this.#heap.free(x)
+        return 0
       case 'Memory.peek':
         return this.read(x)
       case 'Memory.poke':
@@ -88,16 +126,14 @@ export class HostOs {
   }
 
   #allocate(size: number): number {
-    const blocks = this.#blocks
-    const index = this.#allocations++
-    blocks[index] ??= HEAP_BASE
-    blocks[index + 1] ??= blocks[index] + size + SLACK
-    if (size < 0 || blocks[index + 1] > SCREEN) throw new Refused('runs out of heap')
-    return blocks[index]
+    const { start, end } = this.#heap.allocate(this.#allocations++, size)
+    this.#ram.fill(0, start, end)
+    return start
   }
 
   #newString(capacity: number, characters: number[]): number {
-    if (this.#strings.length >= MOST_STRINGS) throw new Refused('makes too many strings')
+    if (this.#strings.length >= MOST_STRINGS)
+      throw new Refused('makes more strings than a check can hold')
     return FIRST_STRING + this.#strings.push({ capacity, characters }) - 1
   }
 

@@ -13,7 +13,7 @@ import {
 } from '@nandpack/core'
 import { ReferenceVm, VmAction, type VmInstruction } from '@nandpack/emulator'
 import { type FunctionNames, parseVm, type VmModule } from '@nandpack/vm'
-import { checked, HostOs, Refused, SLACK } from './host-os.ts'
+import { checked, type Heap, HostOs, Refused, SLACK } from './host-os.ts'
 import { STATEMENT_MARK, VALUE_MARK } from './marks.ts'
 
 export interface Event {
@@ -36,7 +36,7 @@ export interface Shared {
   /** VM code that calls the program. */
   driver: string
   functions: Map<string, FunctionNames & { fields: number }>
-  blocks: number[]
+  heap: Heap
 }
 
 interface Frame {
@@ -71,13 +71,13 @@ export class Run {
   readonly #frames: Frame[] = [{ name: '', arguments: 0, locals: 0, isUnwatched: false }]
   #lastRead = -1
 
-  constructor(modules: VmModule[], { driver, functions, blocks }: Shared) {
+  constructor(modules: VmModule[], { driver, functions, heap }: Shared) {
     const all = [...modules, parseVm(sourceFile('driver.vm', driver))]
     const vm = new ReferenceVm(all, { bootstrap: 'none', readKey: () => this.#os.read(KBD) })
     vm.pc = vm.code.instructions.findIndex(({ module }) => module === modules.length)
     vm.ram.fill(STACK_BASE, SP, ARG + 1)
     this.#vm = vm
-    this.#os = new HostOs(vm.ram, blocks)
+    this.#os = new HostOs(vm.ram, heap)
     this.#functions = functions
   }
 

@@ -35,7 +35,8 @@ export class Scratch {
   /** An empty folder whose path, unlike the user's, has no blank or dot to confuse a tool. */
   readonly inputs: string
   readonly #root = realpathSync.native(mkdtempSync(join(tmpdir(), SCRATCH_PREFIX)))
-  readonly #forget = onExit(() => this.remove())
+  /** Last, so that the tool has been ended first. */
+  readonly #forget = onExit(() => this.#delete(), { alwaysLast: true })
   /** The highest of the user's folders that has a stand-in. */
   readonly #top: string
   /** The files that we put here, with when each was last modified. */
@@ -119,6 +120,10 @@ export class Scratch {
 
   remove(): void {
     this.#forget()
+    this.#delete()
+  }
+
+  #delete(): void {
     try {
       rmSync(this.#root, { recursive: true, force: true, maxRetries: 3 })
     } catch {
