@@ -5,6 +5,8 @@ export default defineConfig({
   base: './',
   // The page edits its examples.
   plugins: [nandpack({ sources: true })],
+  // It shows an example's errors itself, in the editor that Vite's overlay would cover.
+  server: { hmr: { overlay: false } },
   resolve: { tsconfigPaths: true },
   worker: { format: 'es' },
   build: { outDir: '../dist/playground', emptyOutDir: true, chunkSizeWarningLimit: 1000 },

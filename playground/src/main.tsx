@@ -5,23 +5,31 @@ import { Page } from './components/Page.tsx'
 import { followAddress } from './state/address.ts'
 import { followAnalysis } from './state/analysis.ts'
 import { followBuilds } from './state/build.ts'
-import { followStorage } from './state/drafts.ts'
+import { followSaves } from './state/editing.ts'
+import { followStops } from './state/following.ts'
+import { followStorage } from './state/kept.ts'
 import { followMachine } from './state/machine.ts'
+import { followMovedPrograms } from './state/moved-programs.ts'
 import { followFailures } from './state/notices.ts'
+import { followPoints } from './state/saved-points.ts'
 import { followSettings } from './state/settings.ts'
 import { followShortcuts } from './state/shortcuts.ts'
-import { followSaves } from './state/workspace.ts'
 import './styles/index.css'
 
 followFailures()
 followSettings()
-followStorage()
-followAddress()
 followExamples()
-followServedFolders()
+followMovedPrograms()
 followMachine()
 followBuilds()
 followAnalysis()
 followShortcuts()
 followSaves()
+followStops()
+followPoints()
+// Which program opens may depend on what is stored.
+void followStorage().finally(() => {
+  followAddress()
+  followServedFolders()
+})
 render(<Page />, document.getElementById('page') as HTMLElement)

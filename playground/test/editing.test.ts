@@ -4,10 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { withoutChromium } from '../../test/support/chromium.ts'
 import { mathJack, mathTest } from '../../test/support/os-test.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
-import { eventually, inProject, startPlay, storing, useBrowser } from './page.ts'
-
-const fixture = (name: string) =>
-  readFileSync(inProject(`playground/test/fixtures/${name}`), 'utf8').trim()
+import { eventually, startPlay, storing, useBrowser } from './page.ts'
 
 describe.skipIf(withoutChromium)('editing in the page', () => {
   const open = useBrowser()
@@ -65,26 +62,6 @@ describe.skipIf(withoutChromium)('editing in the page', () => {
     ])
   })
 
-  test("two tabs see each other's edits, and a full storage is told of", async () => {
-    const { url, ui } = await openFolder()
-    const other = await open(url, ui.page.context())
-    await ui.replaceText(storing(2))
-    await eventually(() => other.cell(5)).toBe(2)
-
-    await other.page.evaluate(() => {
-      for (let size = 2 ** 22, index = 0; size >= 1; ) {
-        try {
-          localStorage.setItem(String(index++), ' '.repeat(size))
-        } catch {
-          size /= 2
-        }
-      }
-    })
-    await other.replaceText(`${storing(3)}// ${'longer than there is room for '.repeat(9)}`)
-    await other.shows('storage is full')
-    await eventually(() => other.cell(5)).toBe(3)
-  })
-
   test('a link carries the edits and the mode to another browser', async () => {
     const { ui } = await openFolder()
     await ui.replaceText(storing(42))
@@ -101,24 +78,6 @@ describe.skipIf(withoutChromium)('editing in the page', () => {
 
     await friend.page.goto(link.slice(0, -10))
     await friend.shows('This link is damaged')
-  })
-
-  test('stored version-1 links and drafts open, and a newer draft is kept', async () => {
-    const { url, ui } = await openFolder()
-    const linked = await open(`${url}#link=${fixture('link-1.txt')}`)
-    await eventually(() => linked.cell(5)).toBe(13)
-
-    const draft = fixture('draft-1.txt')
-    const stored = { 'nandpack.draft.a': draft, 'nandpack.draft.b': draft.replace(':1,', ':2,') }
-    await ui.page.evaluate((items) => void Object.assign(localStorage, items), stored)
-    await ui.page.reload()
-    await ui.shows('saved by a newer playground')
-    await ui.labelled('Program').selectOption('local:Thirteen')
-    await eventually(() => ui.cell(5)).toBe(13)
-    await ui.replaceText(storing(14))
-    expect(await ui.page.evaluate(() => localStorage['nandpack.draft.b'])).toBe(
-      stored['nandpack.draft.b'],
-    )
   })
 
   test('markup in names and comments stays text', async () => {

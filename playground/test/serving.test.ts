@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { startDevServer } from '../../test/hosts/dev-server.ts'
 import { withoutChromium } from '../../test/support/chromium.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
+import pageConfig from '../vite.config.ts'
 import { eventually, inProject, startPlay, storing, useBrowser } from './page.ts'
 
 const alias = [
@@ -65,7 +66,7 @@ describe.skipIf(withoutChromium)('the ways in which the page is served', () => {
     expect(await hasReloaded()).toBe(false)
   })
 
-  test('under Vite, saves and new examples arrive through the plugin', async () => {
+  test('under Vite, saves, new examples and errors arrive through the plugin', async () => {
     const { compilerOptions } = JSON.parse(
       readFileSync(inProject('playground/tsconfig.json'), 'utf8'),
     )
@@ -79,7 +80,7 @@ describe.skipIf(withoutChromium)('the ways in which the page is served', () => {
     const { url } = await startDevServer(copy.root, {
       cacheDir: copy.path('.cache'),
       resolve: { alias },
-      server: { fs: { allow: [copy.root, inProject('')] } },
+      server: { ...pageConfig.server, fs: { allow: [copy.root, inProject('')] } },
     })
     const ui = await open(url)
     await eventually(() => ui.cell(5)).toBe(1)
@@ -93,6 +94,17 @@ describe.skipIf(withoutChromium)('the ways in which the page is served', () => {
     await eventually(() => ui.cell(5)).toBe(4)
     copy.write('examples/B/Main.vm', storing(5))
     await eventually(() => ui.cell(5)).toBe(5)
+
+    copy.write('examples/B/Main.vm', 'psuh constant 6')
+    await ui.page.getByRole('alert').getByText('Main.vm:1').click()
+    expect(await ui.editor.innerText()).toBe('psuh constant 6')
+    copy.write('examples/B/Main.vm', storing(6))
+    await eventually(() => ui.cell(5)).toBe(6)
+    copy.write('examples/C/Main.vm', 'psuh constant 7')
+    await ui.labelled('Program').selectOption('example:C')
+    await ui.page.getByRole('alert').getByText('Main.vm:1').click()
+    await ui.replaceText(storing(7))
+    await eventually(() => ui.cell(5)).toBe(7)
     expect(await hasReloaded()).toBe(false)
   })
 

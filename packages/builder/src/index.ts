@@ -1,3 +1,4 @@
+export { DEFAULT_OUTPUT, isBuildOutput } from './build-output.ts'
 export { type Build, Builder, type BuilderOptions } from './builder.ts'
 export { declarePrograms, programDeclaration } from './declarations.ts'
 export { decodeText } from './decode-text.ts'

@@ -14,7 +14,7 @@ import { withinFolder } from './diagnostics.ts'
 import { UsageError } from './errors.ts'
 import { type Flags, withRemedy } from './invocation.ts'
 
-export const DEFAULT_OUTPUT = 'build'
+export { DEFAULT_OUTPUT } from '@nandpack/builder'
 
 export function createBuilder(flags: Flags): Builder {
   return new Builder({ cacheDir: flags['no-cache'] ? false : flags['cache-dir'] })

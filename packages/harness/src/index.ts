@@ -4,6 +4,7 @@ export { CountingProcessor, canBeCovered } from './coverage/counting-processor.t
 export { countCommands } from './coverage/counting-vm.ts'
 export { type FileCoverage, startCoverage, type Whereabouts } from './coverage/coverage.ts'
 export { formatLcov, LCOV_SIGNATURE } from './coverage/lcov.ts'
+export { aligner } from './debug/alignment.ts'
 export { describeFault } from './fault/describe.ts'
 export { formatLeaks } from './fault/format.ts'
 export { isHeapFull, withLeaks } from './fault/heap-full.ts'

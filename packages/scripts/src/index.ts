@@ -1,4 +1,6 @@
 // Beyond public.ts, these are for the other packages and the playground, and not for users.
+
+export { isLoadedFromElsewhere, readersOf, scriptsThatLoad, withNamedFiles } from './named-files.ts'
 export { parseScript } from './parse.ts'
 export * from './public.ts'
 export { isFailure, resultsOf } from './run-script.ts'

@@ -4,6 +4,8 @@ import { computed, signal } from '@preact/signals'
 /** A program's files as they stand on disk. */
 export interface Folder {
   files: Record<string, string>
+  /** Of the files that are not plain UTF-8, whose text would not give them back. */
+  bytes?: Map<string, Uint8Array>
   options: Options
   osFiles?: Record<string, string>
   /** What the files compile to, where the plugin has done that already. */
@@ -15,6 +17,11 @@ export interface Folder {
 /** A program's id is where it comes from, a colon, and its path: `example:Games/Snake`. */
 export const pathOf = (id: string): string => id.slice(id.indexOf(':') + 1)
 export const nameOf = (id: string): string => pathOf(id).split('/').at(-1) ?? ''
+/** `example`, `local`, `disk` or `link`. */
+export const originOf = (id: string): string => id.split(/[-:]/)[0]
+export const parentOf = (id: string): string | undefined =>
+  id.includes('/') ? id.slice(0, id.lastIndexOf('/')) : undefined
+export const isAtOrBelow = (top: string, id: string): boolean => `${id}/`.startsWith(`${top}/`)
 
 export const exampleIds = signal<string[]>([])
 /** Undefined until `nandpack play`, if that is what serves the page, has listed its folders. */

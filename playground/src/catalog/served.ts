@@ -1,7 +1,16 @@
+import { fromBase64 } from '@exodus/bytes/base64.js'
 import { effect, signal } from '@preact/signals'
-import { delivered, programId, servedIds } from './catalog.ts'
+import { delivered, type Folder, programId, servedIds } from './catalog.ts'
 
 export const isDisconnected = signal(false)
+
+function parseFolder(json: string): Folder {
+  const { base64 = {}, ...folder } = JSON.parse(json)
+  const bytes = Object.entries<string>(base64).map(
+    ([name, data]) => [name, fromBase64(data)] as const,
+  )
+  return { ...folder, bytes: new Map(bytes) }
+}
 
 /** Follows the folders of `nandpack play`, which announces itself with a `meta` element. */
 export function followServedFolders(): void {
@@ -22,13 +31,13 @@ export function followServedFolders(): void {
     const id = programId.value ?? ''
     const events = new EventSource(`${address}?${new URLSearchParams({ open: id })}`)
     events.addEventListener('list', ({ data }) => {
-      servedIds.value = JSON.parse(data)
+      if (data !== JSON.stringify(servedIds.peek())) servedIds.value = JSON.parse(data)
       isDisconnected.value = false
     })
     events.addEventListener('folder', ({ data }) => {
       // Each connection begins with the folder, and an unchanged one must not restart the machine.
       if (data !== last || delivered.peek()?.id !== id)
-        delivered.value = { id, folder: JSON.parse(data) }
+        delivered.value = { id, folder: parseFolder(data) }
       last = data
     })
     events.addEventListener('error', () => {

@@ -1,17 +1,18 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
-import { openFiles } from '../state/importing.ts'
 import { attempt } from '../state/notices.ts'
+import { openFiles } from '../state/programs.ts'
 import { hidesAssembly } from '../state/settings.ts'
 import { droppedFiles } from '../state/user-files.ts'
 import { AssemblyPane } from './code/AssemblyPane.tsx'
 import { SourcePane } from './code/SourcePane.tsx'
+import { Divider, paneSizes } from './Divider.tsx'
 import { Header } from './header/Header.tsx'
 import { MachinePane } from './machine/MachinePane.tsx'
 import { RamPane } from './machine/RamPane.tsx'
 import { StackPane } from './machine/StackPane.tsx'
-import { Notices } from './Notices.tsx'
+import { Notices, Toasts } from './Notices.tsx'
 import { ResultsPane } from './results/ResultsPane.tsx'
 
 export function Page(): JSX.Element {
@@ -19,18 +20,22 @@ export function Page(): JSX.Element {
     <>
       <Header />
       <Notices />
-      <main>
+      <main style={paneSizes()}>
         <div class="code-side">
           <SourcePane />
           {!hidesAssembly.value && <AssemblyPane />}
           <ResultsPane />
           <RamPane />
+          <Divider of="assemblyWidth" />
+          <Divider of="resultsHeight" />
         </div>
+        <Divider of="machineWidth" />
         <div class="machine-side">
           <MachinePane />
           <StackPane />
         </div>
       </main>
+      <Toasts />
       <DropZone />
     </>
   )
@@ -66,7 +71,7 @@ function DropZone(): JSX.Element | null {
       onDragLeave={hide}
       onDrop={drop}
     >
-      Drop a folder or files to open them
+      Drop a folder, files or a zip to open them
     </section>
   )
 }

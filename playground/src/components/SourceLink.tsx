@@ -2,10 +2,11 @@ import type { SourceLine } from '@nandpack/harness'
 import type { JSX } from 'preact'
 import { goTo } from '../state/selection.ts'
 
-export function SourceLink({ at }: { at: SourceLine }): JSX.Element {
+/** `at` is a line of the editor's text. One of the machine's goes through `inEditor` first. */
+export function SourceLink({ at, text }: { at: SourceLine; text?: string }): JSX.Element {
   return (
     <button type="button" class="link" onClick={() => goTo(at)}>
-      {at.file}:{at.line}
+      {text ?? `${at.file}:${at.line}`}
     </button>
   )
 }

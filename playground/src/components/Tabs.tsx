@@ -18,9 +18,9 @@ export function Tabs<Name extends string>(props: TabsProps<Name>): JSX.Element {
   useEffect(() => {
     const tab = list.current?.querySelector<HTMLElement>('[aria-selected=true]')
     if (!tab || !list.current) return
-    const { scrollLeft, clientWidth } = list.current
-    const least = tab.offsetLeft + tab.offsetWidth - clientWidth
-    list.current.scrollLeft = Math.min(Math.max(scrollLeft, least), tab.offsetLeft)
+    const { scrollTop, clientHeight } = list.current
+    const least = tab.offsetTop + tab.offsetHeight - clientHeight
+    list.current.scrollTop = Math.min(Math.max(scrollTop, least), tab.offsetTop)
   }, [selected])
 
   function move(event: KeyboardEvent, from: number): void {

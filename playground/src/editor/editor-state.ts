@@ -1,20 +1,36 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands'
-import { bracketMatching, indentUnit, syntaxHighlighting } from '@codemirror/language'
-import { lintKeymap } from '@codemirror/lint'
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from '@codemirror/commands'
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from '@codemirror/language'
+import { nextDiagnostic } from '@codemirror/lint'
 import { searchKeymap } from '@codemirror/search'
 import { EditorState, Transaction } from '@codemirror/state'
 import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@codemirror/view'
 import { classHighlighter } from '@lezer/highlight'
 import { toggleBreakpoint } from '../state/breakpoints.ts'
+import { editFile } from '../state/editing.ts'
+import { noteTyping } from '../state/following.ts'
+import { inMachine } from '../state/moved-lines.ts'
 import { hovered, linked } from '../state/selection.ts'
-import { editFile } from '../state/workspace.ts'
 import { languageOf } from './languages.ts'
 import { breakpointGutter, hoveredLine, linesWithCode, linkedLine, nextLine } from './line-marks.ts'
 
 export function createEditorState(file: string, doc: string, isReadOnly: boolean): EditorState {
   function report({ state, docChanged, selectionSet, transactions }: ViewUpdate): void {
     if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return
-    if (docChanged) editFile(file, state.doc.toString())
+    if (docChanged) {
+      noteTyping(true)
+      editFile(file, state.doc.toString())
+    }
     if (!selectionSet) return
     const line = state.doc.lineAt(state.selection.main.head).number
     linked.value = { file, line, from: 'source' }
@@ -30,11 +46,12 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
   return EditorState.create({
     doc,
     extensions: [
-      breakpointGutter((line) => toggleBreakpoint({ file, line })),
+      breakpointGutter((line) => toggleBreakpoint(inMachine({ file, line }))),
       [linesWithCode, hoveredLine, linkedLine, nextLine].map((marks) => marks.extension),
       history(),
       highlightSpecialChars(),
       bracketMatching(),
+      indentOnInput(),
       indentUnit.of('    '),
       languageOf(file),
       syntaxHighlighting(classHighlighter),
@@ -42,7 +59,7 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
         ...defaultKeymap,
         ...historyKeymap,
         ...searchKeymap,
-        ...lintKeymap,
+        { key: 'Alt-F8', run: nextDiagnostic },
         indentWithTab,
       ]),
       EditorState.readOnly.of(isReadOnly),
@@ -52,6 +69,7 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
       }),
       EditorView.updateListener.of(report),
       EditorView.domEventObservers({
+        blur: () => noteTyping(false),
         mousemove: hover,
         mouseleave: () => {
           hovered.value = undefined
@@ -61,7 +79,10 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
   })
 }
 
-/** Takes in a change made elsewhere. Only what differs is replaced, so the cursor stays put. */
+/**
+ * Takes in a change made elsewhere. Only what differs is replaced, so the cursor stays put. It is a
+ * step of the history, since earlier steps undone around it would give a text that never was.
+ */
 export function replaceText(view: EditorView, next: string): void {
   const last = view.state.doc.toString()
   if (last === next) return
@@ -72,6 +93,6 @@ export function replaceText(view: EditorView, next: string): void {
   while (from + tail < shorter && last.at(-1 - tail) === next.at(-1 - tail)) tail++
   view.dispatch({
     changes: { from, to: last.length - tail, insert: next.slice(from, next.length - tail) },
-    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    annotations: [Transaction.remote.of(true), isolateHistory.of('full')],
   })
 }

@@ -4,7 +4,7 @@ import {
   StreamLanguage,
   type StringStream,
 } from '@codemirror/language'
-import type { Extension } from '@codemirror/state'
+import type { Extension, Line, Text } from '@codemirror/state'
 import { extensionOf } from '@nandpack/core'
 import { JACK_KEYWORDS } from '@nandpack/jack'
 import { SEGMENTS } from '@nandpack/vm'
@@ -26,7 +26,7 @@ function skipBlockComment(stream: StringStream, state: { inComment: boolean }): 
 
 function define(lineComment: string, rules: Rules): Language {
   return StreamLanguage.define({
-    languageData: { commentTokens: { line: lineComment } },
+    languageData: { commentTokens: { line: lineComment }, indentOnInput: /^\s*\}$/ },
     startState: () => ({ inComment: false }),
     token(stream, state) {
       if (state.inComment || (lineComment === '//' && stream.match('/*'))) {
@@ -98,11 +98,29 @@ const script = define('//', [
 
 const LANGUAGES = new Map(Object.entries({ vm, jack, nut, asm: assembly, tst: script }))
 
-/** A new line begins where the one above did, and further in after an opening brace. */
+const withoutComments = (text: string): string => text.replace(/"[^"]*"?|\/\/.*|\/\*.*?\*\//g, '')
+
+/** The line with the brace that one at `position` closes. */
+function openingLine(doc: Text, position: number): Line | undefined {
+  let depth = 1
+  for (let number = doc.lineAt(position).number; number >= 1; number--) {
+    const line = doc.line(number)
+    const code = withoutComments(line.text.slice(0, position - line.from))
+    for (const brace of code.match(/[{}]/g)?.reverse() ?? []) {
+      depth += brace === '}' ? 1 : -1
+      if (depth === 0) return line
+    }
+  }
+  return undefined
+}
+
+/** A new line begins where the one above did, further in after `{`, and `}` goes under its opening. */
 const indentation = indentService.of((context, position) => {
-  const { text, from } = context.lineAt(position, -1)
   const closes = /^\s*\}/.test(context.textAfterPos(position))
-  return context.lineIndent(from, -1) + (/\{\s*$/.test(text) && !closes ? context.unit : 0)
+  const opening = closes ? openingLine(context.state.doc, position) : undefined
+  if (opening) return context.lineIndent(opening.from, -1)
+  const { text, from } = context.lineAt(position, -1)
+  return context.lineIndent(from, -1) + (/\{\s*$/.test(withoutComments(text)) ? context.unit : 0)
 })
 
 export function languageOf(file: string): Extension {

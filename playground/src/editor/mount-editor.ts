@@ -3,14 +3,18 @@ import type { EditorState, Text } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
 import type { Diagnostic } from '@nandpack/core'
 import type { SourceLine } from '@nandpack/harness'
-import { computed, effect, signal, untracked } from '@preact/signals'
+import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals'
 import { programId } from '../catalog/catalog.ts'
 import { breakpointLines } from '../state/breakpoints.ts'
+import { loaded } from '../state/build.ts'
+import { nextLines } from '../state/following.ts'
 import { areLinked, linesWithCodeIn, tintOf } from '../state/line-groups.ts'
-import { stoppedAt } from '../state/machine.ts'
-import { isOsFile, openName, openText } from '../state/open-file.ts'
+import { inEditor, inMachine } from '../state/moved-lines.ts'
+import { isReadOnly, openName, openText } from '../state/open-file.ts'
 import { problems } from '../state/problems.ts'
-import { hovered, linked, revealed } from '../state/selection.ts'
+import { fileToFocus, hovered, linked, revealed } from '../state/selection.ts'
+import { steady } from '../state/steady.ts'
+import { draftInUse, folder, programFiles } from '../state/workspace.ts'
 import { createEditorState, replaceText } from './editor-state.ts'
 import {
   hoveredLine,
@@ -49,52 +53,93 @@ function scrollToLine(view: EditorView, line: number): void {
     view.scrollDOM.scrollTop = top - clientHeight / 3
 }
 
+/** The cursor goes there too, but not the focus on a touch screen, where it brings up a keyboard. */
+function jumpToLine(view: EditorView, line: number): void {
+  scrollToLine(view, line)
+  view.dom.closest('.pane')?.scrollIntoView({ block: 'nearest' })
+  view.dispatch({ selection: { anchor: offsetOf(view.state.doc, line, 1) } })
+  if (!matchMedia('(pointer: coarse)').matches) view.focus()
+}
+
+/** Each file of each program keeps its history, cursor and place while another is shown. */
+const parked = new Map<string, [EditorState, ReturnType<EditorView['scrollSnapshot']>]>()
+
+/** Whether the text is one of several versions. Undo must not turn one of those into another. */
+function isAmongVersions(file: string): boolean {
+  const shown = programFiles.value.get(file)
+  return shown?.drafts.some(({ text }) => text !== draftInUse(shown)?.text) ?? false
+}
+
 /** Keeps an editor in step with the page's state. Returns the function that removes it. */
 export function mountEditor(parent: HTMLElement): () => void {
   const view = new EditorView({ parent })
-  /** Each file keeps its history, cursor and place while another is shown. */
-  const parked = new Map<string, [EditorState, ReturnType<EditorView['scrollSnapshot']>]>()
-  const shown = signal<{ id?: string; file: string }>({ file: '' })
+  /** A new object whenever the text has changed other than by typing, which marks move with. */
+  const shown = signal({ key: '', file: '' })
   const ifShown = (at?: SourceLine): SourceLine[] => (at?.file === shown.value.file ? [at] : [])
   const withCode = computed(() => linesWithCodeIn(shown.value.file))
-  const linkedWith = (at?: SourceLine): SourceLine[] =>
-    withCode.value.filter((other) => areLinked(other, at))
-  const breakpoints = computed(() => breakpointLines(shown.value.file).join())
+  function linkedWith(at: SourceLine | undefined): SourceLine[] {
+    const built = at && untracked(() => inMachine(at))
+    return withCode.value.filter((other) => areLinked(other, built))
+  }
+  // Marks are set again only when they differ, and not for each new view of a running machine.
+  const inShownFile = (lines: () => SourceLine[]): ReadonlySignal<SourceLine[]> =>
+    steady(
+      () => lines().flatMap(ifShown),
+      (found) => found.flatMap(({ file, line }) => [file, line]),
+    )
+  const [breakpoints, next] = [breakpointLines, () => nextLines.value].map(inShownFile)
 
-  function show(id: string | undefined, file: string, text: string): void {
-    const last = shown.value
-    if (last.id === id && last.file === file) {
-      replaceText(view, text)
-      return
-    }
-    parked.set(last.file, [view.state, view.scrollSnapshot()])
-    if (last.id !== id) parked.clear()
-    const [state, place] = parked.get(file) ?? [createEditorState(file, text, isOsFile.value)]
-    view.setState(state)
-    if (place) view.dispatch({ effects: place })
-    else view.scrollDOM.scrollTo(0, 0)
-    replaceText(view, text)
-    shown.value = { id, file }
+  function park(): void {
+    parked.set(shown.value.key, [view.state, view.scrollSnapshot()])
   }
 
-  const mark = (set: LineMarks['set'], lines: () => MarkedLine[]): (() => void) =>
-    effect(() => view.dispatch({ effects: set(view.state.doc, lines()) }))
+  function show(id: string | undefined, file: string, text: string): void {
+    const key = JSON.stringify([id, file, isReadOnly.value])
+    const isSameFile = key === shown.value.key
+    if (isSameFile && view.state.doc.toString() === text) return
+    park()
+    const [state, place] = parked.get(key) ?? []
+    const keepsHistory = state && (!isAmongVersions(file) || state.doc.toString() === text)
+    if (!keepsHistory) view.setState(createEditorState(file, text, isReadOnly.value))
+    else if (!isSameFile) view.setState(state)
+    if (!isSameFile && keepsHistory) view.dispatch({ effects: place })
+    else if (!isSameFile) view.scrollDOM.scrollTo(0, 0)
+    replaceText(view, text)
+    shown.value = { key, file }
+  }
+
+  /** `lines` are those of the machine's program, and `exact` those of the editor's text. */
+  const mark = (
+    set: LineMarks['set'],
+    lines: () => MarkedLine[],
+    exact = (): MarkedLine[] => [],
+  ): (() => void) =>
+    effect(() => {
+      loaded.value
+      const [{ file }, built] = [shown.value, lines()]
+      const moved = untracked(() =>
+        built.map((at) => ({ ...at, ...inEditor({ file, line: at.line }) })),
+      )
+      view.dispatch({ effects: set(view.state.doc, [...exact(), ...moved]) })
+    })
 
   const stops = [
     effect(() => {
-      const next = [programId.value, openName.value ?? '', openText.value] as const
-      untracked(() => show(...next))
+      const [id, file, text] = [programId.value, openName.value, openText.value]
+      isReadOnly.value
+      if (file !== undefined && folder.value) untracked(() => show(id, file, text))
     }),
     mark(linesWithCode.set, () =>
       withCode.value.map((at) => ({ line: at.line, class: tintOf(at) })),
     ),
     mark(hoveredLine.set, () => linkedWith(hovered.value)),
-    mark(linkedLine.set, () => [...ifShown(linked.value), ...linkedWith(linked.value)]),
-    mark(nextLine.set, () => ifShown(stoppedAt.value?.source)),
     mark(
-      setBreakpointLines,
-      () => shown.value && breakpoints.value.split(',').map((line) => ({ line: Number(line) })),
+      linkedLine.set,
+      () => linkedWith(linked.value),
+      () => ifShown(linked.value),
     ),
+    mark(nextLine.set, () => next.value),
+    mark(setBreakpointLines, () => breakpoints.value),
     effect(() => {
       const { file } = shown.value
       const own = problems.value.filter((problem) => problem.file === file)
@@ -106,15 +151,21 @@ export function mountEditor(parent: HTMLElement): () => void {
       )
     }),
     effect(() => {
-      const line = ifShown(revealed.value).at(0)?.line
-      if (line === undefined) return
+      const at = revealed.value
+      if (!at || at.file !== shown.value.file) return
       revealed.value = undefined
       // After CodeMirror has measured a file that it has only now been given.
-      requestAnimationFrame(() => scrollToLine(view, line))
+      requestAnimationFrame(() => (at.byLink ? jumpToLine : scrollToLine)(view, at.line))
+    }),
+    effect(() => {
+      if (fileToFocus.value !== shown.value.file) return
+      fileToFocus.value = undefined
+      view.focus()
     }),
   ]
   return () => {
     for (const stop of stops) stop()
+    park()
     view.destroy()
   }
 }

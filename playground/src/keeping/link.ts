@@ -1,5 +1,6 @@
 import { classUnderTest } from '@nandpack/compiler'
 import { CompileError, type Options, resolveOptions } from '@nandpack/core'
+import type { KeyboardOptions } from '@nandpack/harness'
 import { Refusal } from '../refusal.ts'
 
 const LINK_VERSION = 1
@@ -9,7 +10,7 @@ export const MAX_LINK_LENGTH = 256 * 1024
 export const MAX_LINK_CONTENT = 4 * 1024 * 1024
 const MAX_LINK_FILES = 1000
 
-export interface Shared {
+export interface Shared extends KeyboardOptions {
   name: string
   files: Record<string, string>
   options: Options
@@ -70,7 +71,7 @@ async function inflate(deflated: Blob): Promise<string> {
   return new Blob(chunks).text()
 }
 
-function checkShared({ name, files, options }: Shared): Shared {
+function checkShared({ name, files, options, letters }: Shared): Shared {
   const texts = Object.values(files)
   if (typeof files !== 'object' || Array.isArray(files) || texts.length === 0) throw damaged()
   if (![name, ...texts].every((text) => typeof text === 'string')) throw damaged()
@@ -79,5 +80,6 @@ function checkShared({ name, files, options }: Shared): Shared {
   if (resolved.os !== 'bundled' && resolved.os !== 'none') throw damaged()
   // Filling in the default would let a MathTest pass on the bundled Math.
   const os = classUnderTest(name, files) ? options?.os : resolved.os
-  return { name, files, options: { ...resolved, os } }
+  const hasLetters = letters === 'upper' || letters === 'typed'
+  return { name, files, options: { ...resolved, os }, ...(hasLetters && { letters }) }
 }

@@ -2,15 +2,20 @@ import { checksum } from '@nandpack/core'
 import { batch, effect, signal } from '@preact/signals'
 import { idsOnDisk, nameOf, programId, servedIds } from '../catalog/catalog.ts'
 import { parseLink } from '../keeping/link.ts'
-import { keepProgram } from './importing.ts'
+import { dropSavedDrafts } from './editing.ts'
 import { attempt } from './notices.ts'
+import { keepLinked } from './programs.ts'
 import { changeSettings, setting } from './settings.ts'
-import { idsInBrowser, setOptions } from './workspace.ts'
+import { idsInBrowser } from './workspace.ts'
 
 const lastProgram = setting('lastProgram')
 const isReadingLink = signal(false)
-/** While this program is open the address stays as it came: a link is worth more than our id. */
+/**
+ * While this program is open the address stays as it came. A link is worth more than our id, and
+ * one that could not be opened may open in a newer page.
+ */
 let addressedId: string | undefined
+let isLinkInAddress = false
 
 function firstProgram(onDisk: string[]): string | undefined {
   const served = servedIds.value ?? []
@@ -24,13 +29,12 @@ function firstProgram(onDisk: string[]): string | undefined {
 }
 
 async function openLink(link: string): Promise<void> {
-  const { name, files, options } = await parseLink(link)
-  const id = `link-${checksum(link)}:${name.replaceAll('/', ' ')}`
-  addressedId = id
+  const shared = await parseLink(link)
+  const id = `link-${checksum(link)}:${shared.name.replaceAll('/', ' ')}`
   batch(() => {
-    if (!idsInBrowser.value.includes(id)) setOptions(id, options)
-    keepProgram(id, files)
+    keepLinked(id, shared)
     programId.value = id
+    dropSavedDrafts()
   })
 }
 
@@ -43,6 +47,7 @@ async function readAddress(): Promise<void> {
   }
   isReadingLink.value = true
   await attempt(() => openLink(link))
+  isLinkInAddress = true
   isReadingLink.value = false
 }
 
@@ -60,10 +65,11 @@ export function followAddress(): void {
     }
     document.title = `${nameOf(id)} · nandpack`
     changeSettings({ lastProgram: id })
+    if (isLinkInAddress) addressedId = id
+    isLinkInAddress = false
     if (id === addressedId) return
     addressedId = undefined
     const hash = `#program=${encodeURIComponent(id).replaceAll('%2F', '/').replaceAll('%3A', ':')}`
-    // A link that could not be opened stays in the history, for a newer page to open.
     if (location.hash.startsWith('#link=')) history.pushState(null, '', hash)
     else history.replaceState(null, '', hash)
   })

@@ -6,19 +6,16 @@ import {
   type SourceLine,
 } from '@nandpack/harness'
 import { Refusal } from '../refusal.ts'
-import { accepted, adjust, machine, revealNextStop, status, view } from './machine.ts'
+import { accepted, adjust, machine, view } from './machine.ts'
 
 const lineOf = ({ source, target }: Breakpoint): SourceLine | undefined =>
   source ?? ('line' in target ? target : undefined)
 
-export function breakpointLines(file: string): number[] {
-  const lines = (view.value?.breakpoints ?? []).map(lineOf)
-  return lines.flatMap((at) => (at?.file === file ? [at.line] : []))
-}
+export const breakpointLines = (): SourceLine[] =>
+  (view.value?.breakpoints ?? []).flatMap((breakpoint) => lineOf(breakpoint) ?? [])
 
 /** Throws `Refusal`. */
 export async function addBreakpoint(target: BreakpointTarget): Promise<void> {
-  revealNextStop(status.peek() === 'running')
   accepted(await adjust(machine.addBreakpoint(target)))
 }
 

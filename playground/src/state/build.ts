@@ -1,10 +1,13 @@
 import type { Diagnostic, Program } from '@nandpack/core'
-import type { Reload } from '@nandpack/harness'
+import { isLoadedFromElsewhere } from '@nandpack/scripts'
 import { batch, computed, effect, signal } from '@preact/signals'
 import { nameOf, programId } from '../catalog/catalog.ts'
 import type { BuildRequest } from '../worker/build.ts'
-import { machine, refreshView, revealNextStop } from './machine.ts'
-import { files, folder, openDrafts, options, overrides } from './workspace.ts'
+import { choices } from './choices.ts'
+import { machine, refreshView } from './machine.ts'
+import { notify } from './notices.ts'
+import { hasOwnOptions, options, osFiles } from './options.ts'
+import { files, folder, openDrafts } from './workspace.ts'
 
 /** A pause in typing this long starts a build. A save on disk starts one at once. */
 const TYPING_MS = 250
@@ -12,7 +15,6 @@ const TYPING_MS = 250
 export interface Loaded {
   request: BuildRequest
   program: Program
-  reload: Reload
 }
 
 /** The last good build of the open program, which is what the machine has. */
@@ -22,24 +24,26 @@ export const diagnostics = signal<Diagnostic[]>([])
 /** The last request that has had its answer, good or not. */
 export const answered = signal<BuildRequest | undefined>(undefined)
 
+const isUntouched = computed(() => openDrafts.value.length === 0 && hasOwnOptions.value)
+
 export const buildRequest = computed((): BuildRequest | undefined => {
   const id = programId.value
   if (id === undefined || !folder.value) return undefined
-  const isUntouched = openDrafts.value.length + Object.keys(overrides.value ?? {}).length === 0
-  const { osFiles, program, diagnostics: unreadable } = folder.value
+  const { program, diagnostics: unreadable } = folder.value
+  const texts = [...files.value]
   return {
     id,
     name: nameOf(id),
-    files: Object.fromEntries(files.value),
+    files: Object.fromEntries(texts.filter(([name]) => !isLoadedFromElsewhere(name))),
+    elsewhere: Object.fromEntries(texts.filter(([name]) => isLoadedFromElsewhere(name))),
     options: options.value,
-    osFiles,
+    osFiles: osFiles.value,
     unreadable,
-    program: isUntouched ? program : undefined,
+    program: isUntouched.value ? program : undefined,
   }
 })
 
 let isBuilding = false
-let wasTyped = false
 let typing: ReturnType<typeof setTimeout> | undefined
 
 /** One build at a time, and then the latest, so that the last save wins and none queue up. */
@@ -47,11 +51,10 @@ async function build(): Promise<void> {
   const request = buildRequest.peek()
   if (isBuilding || !request || request === answered.peek()) return
   isBuilding = true
-  const result = await machine.load(request).finally(() => {
+  const result = await machine.load(request, choices.peek().points).finally(() => {
     isBuilding = false
   })
   if (request.id === programId.peek()) {
-    revealNextStop(!wasTyped)
     batch(() => {
       answered.value = request
       diagnostics.value = result.diagnostics
@@ -74,7 +77,9 @@ export function followBuilds(): void {
   let lastFolder: unknown
   effect(() => {
     const request = buildRequest.value
-    wasTyped =
+    // What was said of the program as it stood may no longer be true.
+    if (last) notify(undefined)
+    const wasTyped =
       request?.id === last?.id && folder.peek() === lastFolder && request?.options === last?.options
     last = request
     lastFolder = folder.peek()

@@ -1,3 +1,4 @@
+import { isSourceFile } from '@nandpack/compiler'
 import { codeFrame, MAX_FILE_SIZE, quote, sourceFile } from '@nandpack/core'
 import { computed, signal } from '@preact/signals'
 import { Refusal } from '../refusal.ts'
@@ -9,7 +10,10 @@ import { pickFiles, textOf } from './user-files.ts'
 
 interface Checked {
   request: BuildRequest
+  /** The name under which the editor shows the assembly. */
+  file: string
   name: string
+  text: string
   /** Missing while the check runs. */
   result?: ReturnType<Analyst['check']>
   /** The lines of the assembly around where it goes wrong. */
@@ -23,15 +27,26 @@ export const checked = computed(() =>
   last.value?.request === buildRequest.value ? last.value : undefined,
 )
 
+/** Assembly alone is no translation of anything. */
+export const canCheck = computed(() =>
+  Object.keys(buildRequest.value?.files ?? {}).some(isSourceFile),
+)
+
+/** Throws `Refusal`. */
 export async function checkAssembly(name: string, text: string): Promise<void> {
   const request = buildRequest.value
   if (!request) return
-  const started = { request, name }
+  const file = request.files[name] === text ? name : `checked/${name}`
+  const started = { request, file, name, text }
   last.value = started
-  const result = await withWorker(async ({ analyst }) => analyst.check(request, name, text))
-  const line = 'line' in result ? result.line : null
-  const excerpt = line ? codeFrame(sourceFile(name, text), { line, column: 1 }) : undefined
-  if (last.value === started) last.value = { ...started, result, excerpt }
+  try {
+    const result = await withWorker(async ({ analyst }) => analyst.check(request, file, text))
+    const line = 'line' in result ? result.line : null
+    const excerpt = line ? codeFrame(sourceFile(name, text), { line, column: 1 }) : undefined
+    if (last.value === started) last.value = { ...started, result, excerpt }
+  } finally {
+    if (last.value === started) last.value = undefined
+  }
 }
 
 export async function checkPickedFile(): Promise<void> {

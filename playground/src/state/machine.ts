@@ -5,7 +5,6 @@ import { Refusal } from '../refusal.ts'
 import { connect } from '../worker/connection.ts'
 import type { Answer, Pace } from '../worker/machine-host.ts'
 import type { MachineView } from '../worker/machine-view.ts'
-import { reveal } from './selection.ts'
 import { setting } from './settings.ts'
 
 /** While the machine runs, the screen follows every frame, and all else at this interval. */
@@ -18,23 +17,19 @@ export const view = signal<MachineView | undefined>(undefined)
 export const status = computed(() => view.value?.status)
 /** Fresher than the view's, for the screen. */
 export const liveRam = signal<Int16Array>(new Int16Array(RAM_SIZE))
-/** The instruction that is next, unless the machine is running. */
-export const stoppedAt = computed(() =>
-  status.value === 'running' ? undefined : view.value?.location,
-)
 
 export const pace = signal<Pace>('real time')
+/** Whether the eye can follow the clock. */
+export const isSlow = computed(() => pace.value !== 'real time' && pace.value <= 1000)
+/** The instruction that is next, unless the machine is too fast to follow. */
+export const stoppedAt = computed(() =>
+  status.value === 'running' && !isSlow.value ? undefined : view.value?.location,
+)
 export const measuredRate = signal<number | undefined>(undefined)
 export const stepUnit = signal<StepUnit>('line')
 export const liveSwap = setting('liveSwap')
 
-/** Whether the editor goes to the next stop. It must not jump away from someone who is typing. */
-let revealsStop = false
 let mark: { time: number; cycles: number } | undefined
-
-export function revealNextStop(isWanted: boolean): void {
-  revealsStop = isWanted
-}
 
 function measureRate({ status, cycles }: MachineView): void {
   const time = performance.now()
@@ -54,15 +49,11 @@ export async function refreshView(): Promise<void> {
   batch(() => {
     view.value = next
     liveRam.value = next?.ram ?? new Int16Array(RAM_SIZE)
-    if (!next) return
-    measureRate(next)
-    if (!revealsStop || next.status === 'running') return
-    revealsStop = false
-    if (next.status !== 'halted' && next.location.source) reveal(next.location.source)
+    if (next) measureRate(next)
   })
 }
 
-/** Shows what a change to RAM, the breakpoints or the like has done. */
+/** Shows what a step, a change to RAM or the like has done. */
 export async function adjust<Result>(change: Promise<Result>): Promise<Result> {
   const [result] = await Promise.all([change, refreshView()])
   return result
@@ -74,21 +65,14 @@ export function accepted<Value>(answer: Answer<Value>): Value | undefined {
   return answer.value
 }
 
-/** Shows where a run, pause or step has left the machine. */
-export async function drive(command: Promise<void>): Promise<void> {
-  await command
-  revealsStop = true
-  await refreshView()
-}
-
 export function sendKey(code: number): void {
   const sent = machine.setKey(code)
   if (status.peek() !== 'running') void adjust(sent)
 }
 
-export const toggleRun = (): Promise<void> => drive(machine.toggleRun())
+export const toggleRun = (): Promise<void> => adjust(machine.toggleRun())
 export const step = (kind: 'into' | 'over' | 'out' | 'back'): Promise<void> =>
-  drive(machine.step(kind, stepUnit.value))
+  adjust(machine.step(kind, stepUnit.value))
 
 /** The page asks and the worker answers, so a slow page is never sent more than it can show. */
 async function showRun(isWanted: () => boolean): Promise<void> {
@@ -107,7 +91,7 @@ async function showRun(isWanted: () => boolean): Promise<void> {
 
 export function followMachine(): void {
   effect(() => void machine.setPace(pace.value))
-  effect(() => void machine.setLiveSwap(liveSwap.value === true))
+  effect(() => void adjust(machine.setLiveSwap(liveSwap.value === true)))
   effect(() => {
     let isWanted = status.value === 'running'
     void showRun(() => isWanted)

@@ -7,7 +7,7 @@ export interface Notice {
   actions?: { label: string; perform(): void }[]
 }
 
-/** What became of the last thing that the user asked for. */
+/** What became of the last thing that the user asked for. It goes when the program changes. */
 export const notice = signal<Notice | undefined>(undefined)
 
 export function notify(next: Notice | undefined): void {
@@ -16,6 +16,7 @@ export function notify(next: Notice | undefined): void {
 
 /** Does something for the user, and tells them if it is refused. */
 export async function attempt(action: () => Promise<void> | void): Promise<void> {
+  notify(undefined)
   try {
     await action()
   } catch (error) {
@@ -27,8 +28,7 @@ export async function attempt(action: () => Promise<void> | void): Promise<void>
 /** A fault of our own, in the page or a worker, must not look as if nothing had happened. */
 export function followFailures(): void {
   addEventListener('unhandledrejection', ({ reason }) => {
-    notify({
-      text: `Something went wrong in the playground itself, not in your program. ${reason}`,
-    })
+    const fault = `Something went wrong in the playground itself, not in your program. ${reason}`
+    notify({ text: reason instanceof Refusal ? reason.message : fault })
   })
 }

@@ -1,6 +1,7 @@
 import { extensionOf, sourceFile, stemOf } from '@nandpack/core'
 import { computed } from '@preact/signals'
 import { listing } from './analysis.ts'
+import { checked } from './check.ts'
 import { chosenFile } from './selection.ts'
 import { files } from './workspace.ts'
 
@@ -10,18 +11,22 @@ const rank = (name: string): number => KINDS.indexOf(extensionOf(name)) >>> 0
 /** Sources first, then scripts. */
 export const fileNames = computed(() => [...files.value.keys()].sort((a, b) => rank(a) - rank(b)))
 
-/** The file in the editor: one of the program's, or an OS class that it links. */
+/** What can be read but not edited: the OS classes that are linked, and an `.asm` that was checked. */
+const readOnlyText = (name: string): string | undefined =>
+  name === checked.value?.file ? checked.value.text : listing.value?.osSources.get(name)
+
+/** The file in the editor. */
 export const openName = computed(() => {
   const chosen = chosenFile.value ?? ''
-  if (files.value.has(chosen) || listing.value?.osSources.has(chosen)) return chosen
+  if (files.value.has(chosen) || readOnlyText(chosen) !== undefined) return chosen
   return fileNames.value.find((name) => stemOf(name) === 'Main') ?? fileNames.value.at(0)
 })
 
-export const isOsFile = computed(
+export const isReadOnly = computed(
   () => openName.value !== undefined && !files.value.has(openName.value),
 )
 
 export const openText = computed(() => {
   const name = openName.value ?? ''
-  return sourceFile(name, files.value.get(name) ?? listing.value?.osSources.get(name) ?? '').text
+  return sourceFile(name, files.value.get(name) ?? readOnlyText(name) ?? '').text
 })

@@ -1,22 +1,23 @@
-import type { Options } from '@nandpack/core'
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals'
-
-const KEY = 'nandpack.settings.1'
+import { SETTINGS_KEY } from '../keeping/version-1.ts'
 
 interface Settings {
   /** Unset follows the system. */
   theme?: 'light' | 'dark'
   liveSwap?: boolean
   hidesAssembly?: boolean
+  /** For the programs that have no choice of their own. */
   letters?: 'upper' | 'typed'
   lastProgram?: string
-  /** By program id, where they differ from the folder's own. */
-  options?: Record<string, Options>
+  /** Where the user has dragged the panes' edges, as percentages. */
+  machineWidth?: number
+  assemblyWidth?: number
+  resultsHeight?: number
 }
 
 function read(): Settings | undefined {
   try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') }
+    return { ...JSON.parse(localStorage.getItem(SETTINGS_KEY) ?? '{}') }
   } catch {
     return undefined
   }
@@ -31,7 +32,7 @@ export function setting<Name extends keyof Settings>(name: Name): ReadonlySignal
 export function changeSettings(change: Settings): void {
   settings.value = { ...settings.peek(), ...change }
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...read(), ...change }))
+    localStorage.setItem(SETTINGS_KEY, JSON.stringify({ ...read(), ...change }))
   } catch {
     // Without storage a setting lasts as long as the page, which is no loss worth a message.
   }

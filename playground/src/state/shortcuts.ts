@@ -1,4 +1,4 @@
-import { step, toggleRun } from './machine.ts'
+import { status, step, toggleRun } from './machine.ts'
 
 const SHORTCUTS = new Map<string, () => unknown>([
   ['F8', toggleRun],
@@ -8,18 +8,23 @@ const SHORTCUTS = new Map<string, () => unknown>([
   ['Shift+F11', () => step('out')],
 ])
 
-/** The screen, while it has the focus, takes these keys for the program instead. */
+function press(event: KeyboardEvent): void {
+  if (event.altKey) return
+  if (event.ctrlKey || event.metaKey) {
+    // Edits are saved as they are typed, and the browser's "Save page" is not what is meant.
+    if (event.key === 's') event.preventDefault()
+    return
+  }
+  const action = SHORTCUTS.get(event.shiftKey ? `Shift+${event.key}` : event.key)
+  // The Hack keyboard has these keys too.
+  const isForProgram = event.target instanceof HTMLCanvasElement && status.peek() === 'running'
+  if (!action || isForProgram) return
+  event.preventDefault()
+  event.stopPropagation()
+  action()
+}
+
+/** Before the editor or the screen can take the key. */
 export function followShortcuts(): void {
-  addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.altKey) return
-    if (event.ctrlKey || event.metaKey) {
-      // Edits are saved as they are typed, and the browser's "Save page" is not what is meant.
-      if (event.key === 's') event.preventDefault()
-      return
-    }
-    const action = SHORTCUTS.get(event.shiftKey ? `Shift+${event.key}` : event.key)
-    if (!action) return
-    event.preventDefault()
-    action()
-  })
+  addEventListener('keydown', press, { capture: true })
 }

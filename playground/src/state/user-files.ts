@@ -1,16 +1,72 @@
-import { decodeText, isSkippedFolder } from '@nandpack/builder/portable'
+import { decodeText, isProgramPath, isSkippedFolder } from '@nandpack/builder/portable'
 import { isProgramFile } from '@nandpack/compiler'
-import { quote } from '@nandpack/core'
+import { MAX_FILE_SIZE, quote } from '@nandpack/core'
+import { unzipSync } from 'fflate'
+import { resolvePath } from '../keeping/paths.ts'
 import { Refusal } from '../refusal.ts'
 
 /** A file that was picked or dropped, with its path from the folder that was. */
 export type OpenedFile = [path: string, file: File]
 
+const MAX_OPENED_FILES = 1000
+/** A zip may hold much that is no part of a program. */
+const MAX_ZIP_SIZE = 256 * 2 ** 20
+
+const contentOf = ([path, file]: OpenedFile): Promise<Uint8Array> =>
+  file.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => Promise.reject(new Refusal(`${quote(path)} cannot be read.`)),
+  )
+
 /** Throws `Refusal`. */
-export const textOf = ([path, file]: OpenedFile): Promise<string> =>
-  file
-    .arrayBuffer()
-    .then(decodeText, () => Promise.reject(new Refusal(`${quote(path)} cannot be read.`)))
+export const textOf = (opened: OpenedFile): Promise<string> => contentOf(opened).then(decodeText)
+
+const tooLarge = (path: string, limit: number): Refusal =>
+  new Refusal(`With ${quote(path)}, that is over the limit of ${limit / 2 ** 20} MB.`)
+
+/** The bytes of each program file, by its path. A zip stands for its contents. Throws `Refusal`. */
+export async function readFiles(opened: OpenedFile[]): Promise<Map<string, Uint8Array>> {
+  const read = new Map<string, Uint8Array>()
+  let count = 0
+  let total = 0
+  /** Asked before a file is read or inflated. */
+  function isWanted(path: string, size: number): boolean {
+    if (!isProgramPath(path)) return false
+    total += size
+    if (total > MAX_FILE_SIZE) throw tooLarge(path, MAX_FILE_SIZE)
+    if (++count <= MAX_OPENED_FILES) return true
+    throw new Refusal(
+      `That is over the limit of ${MAX_OPENED_FILES} files. Open one program's folder.`,
+    )
+  }
+
+  for (const [path, file] of opened) {
+    if (/^[^/]+\.zip$/i.test(path)) {
+      if (file.size > MAX_ZIP_SIZE) throw tooLarge(path, MAX_ZIP_SIZE)
+      for (const entry of unzip(path, await contentOf([path, file]), isWanted)) read.set(...entry)
+    } else if (isWanted(path, file.size)) {
+      read.set(path, await contentOf([path, file]))
+    }
+  }
+  return read
+}
+
+function unzip(
+  path: string,
+  zip: Uint8Array,
+  isWanted: (path: string, size: number) => boolean,
+): [string, Uint8Array][] {
+  // Windows PowerShell writes backslashes.
+  const pathOf = (name: string): string => resolvePath('', name.replaceAll('\\', '/')) ?? ''
+  try {
+    const entries = unzipSync(zip, {
+      filter: ({ name, originalSize }) => isWanted(pathOf(name), originalSize),
+    })
+    return Object.entries(entries).map(([name, bytes]) => [pathOf(name), bytes])
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`${quote(path)} cannot be read as a zip.`)
+  }
+}
 
 /** The files at or below what was dropped. Call it while the drop event is being handled. */
 export async function droppedFiles({ items }: DataTransfer): Promise<OpenedFile[]> {

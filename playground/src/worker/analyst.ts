@@ -3,13 +3,11 @@ import { type CheckResult, checkTranslation } from '@nandpack/check'
 import { formatAsm, formatListing } from '@nandpack/compiler'
 import { type Diagnostic, isError, type Mode, type Program } from '@nandpack/core'
 import { createMachine } from '@nandpack/harness'
-import { runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'
+import { readersOf, runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { type Listing, listingOf } from './listing.ts'
-import { setUp } from './set-up.ts'
+import { MEASURED_CYCLES, setUp } from './set-up.ts'
 
-/** A program that has not halted by now is taken to be one that runs on, as games do. */
-const MEASURED_CYCLES = 60_000_000
 const RENDERERS = { asm: formatAsm, hack: formatHack, lst: formatListing }
 
 export interface ModeFigures {
@@ -35,9 +33,9 @@ export class Analyst {
   }
 
   runScripts(only?: ScriptOptions): ScriptResult[] {
-    const { name, files, options, osFiles } = this.#request
+    const { name, files, elsewhere, options, osFiles } = this.#request
     const folder = { name, files, options, osFiles, compile: () => build(this.#request) }
-    return runScripts(folder, only)
+    return runScripts(folder, { ...only, ...readersOf({ ...files, ...elsewhere }) })
   }
 
   sizeIn(optimize: Mode): ModeFigures | undefined {

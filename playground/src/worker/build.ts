@@ -5,6 +5,8 @@ export interface BuildRequest {
   id: string
   name: string
   files: Record<string, string>
+  /** Code in other folders that the scripts load, by the path that they give. */
+  elsewhere: Record<string, string>
   options: Options
   osFiles?: Record<string, string>
   /** Why the folder could not be read, if it could not. */

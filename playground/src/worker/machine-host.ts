@@ -11,8 +11,11 @@ import {
   type RunResult,
   type StepUnit,
 } from '@nandpack/harness'
+import type { SavedPoints } from '../keeping/records.ts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
+import { Counts } from './counts.ts'
 import { copyRam, type MachineView, viewOf } from './machine-view.ts'
+import { restorePoints } from './saved-points.ts'
 import { setUp } from './set-up.ts'
 import { PAUSED, type Stop, stopOf } from './stop.ts'
 import { TimedWaits } from './timed-waits.ts'
@@ -46,7 +49,7 @@ function answer<Value>(ask: () => Value | undefined): Answer<Value> {
 
 export interface LoadResult {
   diagnostics: Diagnostic[]
-  loaded?: { program: Program; reload: Reload }
+  loaded?: { program: Program }
 }
 
 /** The harness of the open program and its clock, as the page's controls see them. */
@@ -58,20 +61,30 @@ export class MachineHost {
   #waits: TimedWaits | undefined
   #timesWaits = false
   #wantsLiveSwap = false
-  #isProfiling = false
+  readonly #counts = new Counts()
+  /** What the user has put in RAM between runs. Every run starts with it. */
+  readonly #inputs = new Map<number, number>()
+  /** What the last change did, until something else has happened. */
+  #lastReload: Reload | undefined
+  #commands = 0
+  #hasStepped = false
   #isStepping = false
   #rate: number = CLOCK_RATE
   readonly #clock = new Clock({ run: (options) => this.#advance(options) }, (result) => {
     this.#isStepping = false
     this.#stop = stopOf(result)
+    if (this.#lastReload?.kind === 'swapped') this.#lastReload = undefined
   })
 
   /** Where the files have errors, the last good version of the same program carries on. */
-  load(request: BuildRequest): LoadResult {
+  load(request: BuildRequest, points?: SavedPoints): LoadResult {
+    this.#lastReload = undefined
+    this.#hasStepped = false
     if (request.id !== this.#id) {
       this.#pause()
       this.#harness = this.#waits = this.#stop = undefined
       this.#id = request.id
+      this.#inputs.clear()
     }
     const program = orDiagnostics(() => build(request))
     if ('diagnostics' in program) return program
@@ -82,23 +95,32 @@ export class MachineHost {
     } else {
       this.#harness = createHarness(program)
       this.#waits = new TimedWaits(this.#harness)
-      if (this.#isProfiling) this.#harness.debug.startProfile()
+      if (this.#counts.isCounting) this.#harness.debug.startProfile()
+      restorePoints(this.#harness, points)
     }
+    this.#lastReload = reload
+    this.#counts.clear()
     if (reload.kind === 'restarted') {
-      setUp(this.#harness)
+      setUp(this.#harness, this.#inputs)
       if (this.#stop?.status === 'paused') this.#stop = PAUSED
       else this.#run()
     } else if (reload.recovered) {
       this.#run()
     }
-    return { diagnostics: program.warnings, loaded: { program, reload } }
+    return { diagnostics: program.warnings, loaded: { program } }
   }
 
   view(): MachineView | undefined {
     if (!this.#harness) return undefined
-    const view = viewOf(this.#harness, this.#stop, this.#isProfiling)
+    const view = viewOf(this.#harness, this.#stop)
     return {
       ...view,
+      id: this.#id,
+      commands: this.#commands,
+      hasStepped: this.#hasStepped,
+      reload: this.#lastReload,
+      inputs: [...this.#inputs],
+      profile: this.#counts.read(this.#harness),
       message: this.#isStepping ? STEPPING : view.message,
       note: this.#wantsLiveSwap && this.#harness.canRecover ? RECOVERABLE : undefined,
       breakpoints: view.breakpoints.filter(({ id }) => id !== this.#waits?.breakpointId),
@@ -111,6 +133,7 @@ export class MachineHost {
 
   toggleRun(): void {
     if (!this.#harness) return
+    this.#noteCommand()
     if (this.#isOver) this.reset()
     if (this.#stop) {
       this.#run()
@@ -122,16 +145,19 @@ export class MachineHost {
 
   reset(): void {
     if (!this.#harness) return
+    this.#noteCommand()
     if (this.#isStepping) this.#pause()
     this.#waits?.release()
     this.#harness.reset()
-    setUp(this.#harness)
+    this.#counts.clear()
+    setUp(this.#harness, this.#inputs)
     if (this.#stop) this.#stop = PAUSED
   }
 
   step(kind: 'into' | 'over' | 'out' | 'back', by: StepUnit): void {
     if (!this.#harness) return
     const { debug } = this.#harness
+    this.#noteCommand({ isStep: true })
     this.#pause()
     if (kind === 'back') {
       debug.stepBack({ by })
@@ -152,14 +178,12 @@ export class MachineHost {
 
   setLiveSwap(isOn: boolean): void {
     this.#wantsLiveSwap = isOn
+    this.#lastReload = undefined
   }
 
-  /** A program that is over already runs again, to be counted. */
   setProfiling(isOn: boolean): void {
-    this.#isProfiling = isOn
-    if (isOn) this.#harness?.debug.startProfile()
-    else this.#harness?.debug.stopProfile()
-    if (isOn && this.#isOver) this.toggleRun()
+    this.#counts.setCounting(this.#harness, isOn)
+    if (isOn && this.#harness && this.#isOver) this.#counts.countAgain(this.#harness, this.#inputs)
   }
 
   setKey(code: number): void {
@@ -167,7 +191,16 @@ export class MachineHost {
   }
 
   poke(address: number, value: number): Answer<void> {
-    return answer(() => this.#harness?.poke(address, value))
+    return answer(() => {
+      if (!this.#harness) return
+      this.#harness.poke(address, value)
+      const isBetweenRuns = this.#isOver || this.#harness.cycles === 0
+      if (isBetweenRuns) this.#inputs.set(address, this.#harness.peek(address))
+    })
+  }
+
+  forgetInput(address: number): void {
+    this.#inputs.delete(address)
   }
 
   inspect(path: string, options?: InspectOptions): Answer<Inspection> {
@@ -188,6 +221,12 @@ export class MachineHost {
 
   get #isOver(): boolean {
     return this.#stop?.status === 'halted' || this.#stop?.status === 'fault'
+  }
+
+  #noteCommand({ isStep = false } = {}): void {
+    this.#commands++
+    this.#hasStepped = isStep
+    this.#lastReload = undefined
   }
 
   #reload(harness: Harness, program: Program): Reload {

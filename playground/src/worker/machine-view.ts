@@ -3,15 +3,18 @@ import type {
   Frame,
   Harness,
   Location,
-  Profile,
   Registers,
+  Reload,
   Variable,
   Watchpoint,
 } from '@nandpack/harness'
+import type { Counted } from './counts.ts'
 import type { Status, Stop } from './stop.ts'
 
 /** All that the page shows of the machine at one moment. */
 export interface MachineView {
+  /** The program's. */
+  id?: string
   status: Status
   message?: string
   /** What else the user should know of the stop. */
@@ -25,16 +28,19 @@ export interface MachineView {
   statics: Variable[]
   breakpoints: readonly Breakpoint[]
   watchpoints: readonly Watchpoint[]
-  profile?: Profile
+  profile?: Counted
+  /** How often the user has run, paused, reset or stepped, and whether the last was a step. */
+  commands?: number
+  hasStepped?: boolean
+  /** What the last change did, until something else has happened. */
+  reload?: Reload
+  /** The cells that each run starts with, because the user has set them. */
+  inputs?: [address: number, value: number][]
 }
 
 export const copyRam = ({ ram }: Harness): Int16Array => new Int16Array(ram as ArrayLike<number>)
 
-export function viewOf(
-  harness: Harness,
-  stop: Stop | undefined,
-  isProfiling: boolean,
-): MachineView {
+export function viewOf(harness: Harness, stop: Stop | undefined): MachineView {
   const { cycles, registers, fault, debug } = harness
   return {
     ...(stop ?? { status: 'running' }),
@@ -47,6 +53,5 @@ export function viewOf(
     statics: debug.statics(),
     breakpoints: debug.breakpoints,
     watchpoints: debug.watchpoints,
-    profile: isProfiling ? debug.profile({ withoutWaiting: true }) : undefined,
   }
 }

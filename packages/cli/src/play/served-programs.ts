@@ -1,21 +1,17 @@
 import { createHash } from 'node:crypto'
-import { basename, dirname, relative, sep } from 'node:path'
+import { dirname, relative, sep } from 'node:path'
 import {
-  type Inputs,
   isCodeFile,
   isFolder,
-  noteProgram,
-  osFolderOf,
   pathsOfPrograms,
   readSources,
   type Watch,
   Watcher,
 } from '@nandpack/builder'
-import { isProgramFile } from '@nandpack/compiler'
-import { CompileError, diagnoseFile, type Options, resolveOptions } from '@nandpack/core'
-import { attempt } from '../diagnostics.ts'
-import { linkNotServed } from '../problems.ts'
+import type { Options } from '@nandpack/core'
 import { watchProgramList } from '../watch-programs.ts'
+import { withoutOutputs } from './outputs.ts'
+import { readServedFolder } from './served-folder.ts'
 
 type Send = (event: 'list' | 'folder', json: string) => void
 
@@ -23,12 +19,6 @@ interface Follower {
   id: string
   /** Of the program's JSON, while the list has it. */
   watch?: Watch<string>
-}
-
-/** A link named `Main.vm` must not make some other kind of file public. */
-function refuseOtherFiles(path: string): void {
-  if (isProgramFile(basename(path))) return
-  throw new CompileError([diagnoseFile(linkNotServed(), 'folder')])
 }
 
 /** The programs at or below a path, and the pages that follow them. */
@@ -64,7 +54,7 @@ export class ServedPrograms {
 
   watch(): void {
     watchProgramList(this.#watcher, { roots: [this.#root], isWanted: isCodeFile }, (found) =>
-      this.#list(found.flatMap(pathsOfPrograms)),
+      this.#list(withoutOutputs(this.#root, found.flatMap(pathsOfPrograms))),
     )
   }
 
@@ -87,32 +77,12 @@ export class ServedPrograms {
       follower.watch?.close()
       follower.watch = undefined
     } else if (!follower.watch) {
+      const top = isFolder(this.#root) ? this.#root : dirname(this.#root)
       follower.watch = this.#watcher.watch({
-        read: (inputs) => JSON.stringify(this.#read(path, inputs)),
+        read: (inputs) => JSON.stringify(readServedFolder(top, path, this.#options, inputs)),
         onChange: (json) => send('folder', json),
       })
       send('folder', follower.watch.value)
     }
-  }
-
-  /** In the shape of the page's `Folder`. */
-  #read(path: string, inputs: Inputs): object {
-    const { os } = this.#options
-    // `os` stays unset where it was, since a folder such as MathTest then tests the user's class.
-    const options = { ...resolveOptions(this.#options), os: osFolderOf(os) ? 'folder' : os }
-    const noteFile = noteProgram(inputs, path, os)
-    const beforeRead = (file: string): void => {
-      noteFile(file)
-      refuseOtherFiles(file)
-    }
-    const sources = attempt(() => readSources(path, { os, beforeRead }))
-    if (sources instanceof CompileError) {
-      const diagnostics = sources.diagnostics.map((found) => ({
-        ...found,
-        file: basename(found.file),
-      }))
-      return { files: {}, options, diagnostics }
-    }
-    return { files: sources.files, options, osFiles: sources.osFiles }
   }
 }

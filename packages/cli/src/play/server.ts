@@ -15,6 +15,8 @@ const HEADERS = {
   'x-content-type-options': 'nosniff',
   'cross-origin-resource-policy': 'same-origin',
 }
+/** An asset's name has its hash. From the browser's cache, a worker starts after we have gone. */
+const KEPT = { 'cache-control': 'max-age=31536000, immutable' }
 
 /** Another site can point its own name at loopback, and would then count as our origin. */
 const isLocalName = (host = ''): boolean => /^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(host)
@@ -64,7 +66,8 @@ export async function serve(page: Page, programs: ServedPrograms, port?: number)
     else if (method !== 'GET' && method !== 'HEAD') refuse(response, 405, 'Nothing is written')
     else if (file) {
       const type = `${file.type}; charset=utf-8`
-      response.writeHead(200, { ...HEADERS, 'content-type': type }).end(file.body)
+      const headers = { ...HEADERS, ...(path !== '/' && KEPT), 'content-type': type }
+      response.writeHead(200, headers).end(file.body)
     } else if (path === PROGRAMS_PATH && method === 'GET') {
       streamPrograms(response, programs, new URLSearchParams(query).get('open') ?? '')
     } else refuse(response, 404, 'Not found')

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff'
+import { type ChangeObject, diffArrays } from 'diff'
 
 /** Beyond this many insertions and deletions, two texts count as unrelated. */
 const MAX_EDITS = 2000
@@ -10,8 +10,16 @@ export interface Aligned {
 }
 
 /** Where the item at `index` in `before` is in `after`. */
-export function align(before: string[], after: string[], index: number): Aligned {
+export const align = (before: string[], after: string[], index: number): Aligned =>
+  aligner(before, after)(index)
+
+/** `align`, for many items at the cost of one comparison. */
+export function aligner(before: string[], after: string[]): (index: number) => Aligned {
   const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? []
+  return (index) => follow(changes, index)
+}
+
+function follow(changes: ChangeObject<string[]>[], index: number): Aligned {
   let from = 0
   let to = 0
   for (const [order, { added, removed, count }] of changes.entries()) {

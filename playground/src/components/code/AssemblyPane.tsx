@@ -5,6 +5,7 @@ import type { JSX } from 'preact'
 import { programId } from '../../catalog/catalog.ts'
 import { listing } from '../../state/analysis.ts'
 import { stoppedAt, view } from '../../state/machine.ts'
+import { inMachine } from '../../state/moved-lines.ts'
 import { openName } from '../../state/open-file.ts'
 import { hovered, linked } from '../../state/selection.ts'
 import type { Listing } from '../../worker/listing.ts'
@@ -53,7 +54,7 @@ export function AssemblyPane(): JSX.Element {
   })
   useSignalEffect(() => {
     const at = linked.value
-    if (at?.from === 'source') scrollTo((listing) => rowOfLine(listing, at))
+    if (at?.from === 'source') scrollTo((listing) => rowOfLine(listing, inMachine(at)))
   })
   useSignalEffect(() => {
     const address = nextAddress.value

@@ -3,6 +3,7 @@ import type { JSX } from 'preact'
 import { toggleBreakpoint } from '../../state/breakpoints.ts'
 import { areLinked, tintOf } from '../../state/line-groups.ts'
 import { stoppedAt } from '../../state/machine.ts'
+import { inEditor, inMachine } from '../../state/moved-lines.ts'
 import { openName } from '../../state/open-file.ts'
 import { goTo, hovered, linked } from '../../state/selection.ts'
 import type { Listing } from '../../worker/listing.ts'
@@ -25,10 +26,11 @@ export function AssemblyRow({ listing, row, hasBreakpoint }: AssemblyRowProps): 
   const at = files[row] === NONE ? undefined : { file: fileNames[files[row]], line: lines[row] }
   const isCode = kinds[row] === 'instruction'
   const classes = [
+    'instruction',
     tokenOf(listing, row),
     at && at.file === openName.value && tintOf(at),
-    areLinked(at, hovered.value) && 'is-hovered',
-    areLinked(at, linked.value) && 'is-linked',
+    areLinked(at, hovered.value && inMachine(hovered.value)) && 'is-hovered',
+    areLinked(at, linked.value && inMachine(linked.value)) && 'is-linked',
     isCode && stoppedAt.value?.address === address && 'is-next',
   ]
   return (
@@ -47,15 +49,17 @@ export function AssemblyRow({ listing, row, hasBreakpoint }: AssemblyRowProps): 
       ) : (
         <span class="address" />
       )}
-      <code
+      <button
+        type="button"
+        tabIndex={-1}
         class={classes.filter(Boolean).join(' ')}
         onPointerEnter={() => {
-          hovered.value = at
+          hovered.value = at && inEditor(at)
         }}
-        onPointerUp={() => at && goTo(at, 'assembly')}
+        onClick={() => at && goTo(inEditor(at), 'assembly')}
       >
         {texts[row]}
-      </code>
+      </button>
     </div>
   )
 }

@@ -1,43 +1,25 @@
-import { isProgramFile } from '@nandpack/compiler'
-import { isError, quote } from '@nandpack/core'
-import { batch, useSignal } from '@preact/signals'
+import { isError } from '@nandpack/core'
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import { originOf, pathOf, programId } from '../../catalog/catalog.ts'
 import { mountEditor } from '../../editor/mount-editor.ts'
-import { Refusal } from '../../refusal.ts'
-import { fileNames, isOsFile, openName } from '../../state/open-file.ts'
+import { addFile, renameFile } from '../../state/editing.ts'
+import { fileNames, isReadOnly, openName } from '../../state/open-file.ts'
 import { problems } from '../../state/problems.ts'
-import { chosenFile } from '../../state/selection.ts'
+import { chooseFile, naming } from '../../state/selection.ts'
 import { changeSettings, hidesAssembly } from '../../state/settings.ts'
-import { draftsOf, editFile, files, folder, textOnDisk } from '../../state/workspace.ts'
+import { folder, isEdited, NOT_ON_DISK } from '../../state/workspace.ts'
 import { EntryField } from '../EntryField.tsx'
 import { IconButton } from '../Icon.tsx'
+import { Message } from '../Message.tsx'
 import { Tabs } from '../Tabs.tsx'
 import { FileFooter } from './FileFooter.tsx'
-
-function choose(name: string): void {
-  chosenFile.value = name
-}
-
-function addFile(name: string): void {
-  if (!isProgramFile(name) || /[/\\]/.test(name)) {
-    throw new Refusal(
-      'Give a name such as Ball.jack, ending in .jack, .vm, .nut, .asm, .tst or .cmp.',
-    )
-  }
-  if (files.value.has(name)) throw new Refusal(`There is a file ${quote(name)} already.`)
-  batch(() => {
-    editFile(name, '')
-    choose(name)
-  })
-}
 
 function badgeOf(name: string): JSX.Element | undefined {
   if (problems.value.some((problem) => problem.file === name && isError(problem))) {
     return <i class="dot is-bad" title="Has errors" />
   }
-  const isEdited = draftsOf(name).length > 0 && textOnDisk(name) !== undefined
-  return isEdited ? <i class="dot" title="Edited here" /> : undefined
+  return isEdited(name) ? <i class="dot" title="Edited here" /> : undefined
 }
 
 function Editor(): JSX.Element {
@@ -46,50 +28,80 @@ function Editor(): JSX.Element {
   return <div class="editor" ref={parent} />
 }
 
-export function SourcePane(): JSX.Element {
-  const isAdding = useSignal(false)
-  const open = openName.value
-  const names = isOsFile.value && open ? [...fileNames.value, open] : fileNames.value
-  const setAdding = (value: boolean) => (): void => {
-    isAdding.value = value
+function whyEmpty(): string {
+  if (!folder.value) return 'Loading…'
+  const id = programId.value ?? ''
+  const unreadable = folder.value.diagnostics?.at(0)
+  if (unreadable) {
+    const { file, message, remedy = '' } = unreadable
+    return `${pathOf(id)} cannot be read. ${file === 'folder' ? '' : `${file}: `}${message}. ${remedy}`
   }
+  if (folder.value === NOT_ON_DISK && ['disk', 'example'].includes(originOf(id))) {
+    return `${pathOf(id)} is no longer on disk, or has no code left. It opens again if it comes back.`
+  }
+  return 'This program has no files in this browser. Add one, or choose another program.'
+}
+
+const setNaming = (value: typeof naming.value) => (): void => {
+  naming.value = value
+}
+
+function NameField(): JSX.Element {
+  const open = openName.value ?? ''
+  if (naming.value === 'file') {
+    const rename = (name: string): void => renameFile(open, name)
+    return (
+      <EntryField
+        key="rename"
+        label="New name of the file"
+        initial={open}
+        onEnter={rename}
+        onDone={setNaming(undefined)}
+      />
+    )
+  }
+  if (naming.value === 'new file') {
+    return (
+      <EntryField
+        label="Name of the new file"
+        placeholder="Name.jack"
+        onEnter={addFile}
+        onDone={setNaming(undefined)}
+      />
+    )
+  }
+  return (
+    <IconButton
+      icon="add"
+      label="Add a file"
+      disabled={!folder.value}
+      onClick={setNaming('new file')}
+    />
+  )
+}
+
+export function SourcePane(): JSX.Element {
+  const open = folder.value && openName.value
+  const names = isReadOnly.value && open ? [...fileNames.value, open] : fileNames.value
   return (
     <section class="pane source-pane" aria-label="Source">
       <header>
-        <Tabs label="Files" names={names} selected={open} onSelect={choose} badgeOf={badgeOf} />
-        {isAdding.value ? (
-          <EntryField
-            label="Name of the new file"
-            placeholder="Name.jack"
-            onEnter={addFile}
-            onDone={setAdding(false)}
-          />
-        ) : (
-          <IconButton
-            icon="add"
-            label="Add a file"
-            disabled={!folder.value}
-            onClick={setAdding(true)}
-          />
-        )}
+        <Tabs label="Files" names={names} selected={open} onSelect={chooseFile} badgeOf={badgeOf} />
+        <NameField />
         <IconButton
           icon="split"
           label={hidesAssembly.value ? 'Show the assembly' : 'Hide the assembly'}
           onClick={() => changeSettings({ hidesAssembly: !hidesAssembly.value })}
         />
       </header>
-      {open !== undefined && folder.value ? (
-        <>
-          <Editor />
-          <FileFooter file={open} />
-        </>
-      ) : (
+      {open === undefined ? (
         <p class="empty">
-          {folder.value
-            ? 'This program has no files. Add one, or choose another program.'
-            : 'Loading…'}
+          <Message text={whyEmpty()} />
         </p>
+      ) : (
+        <Editor />
       )}
+      {folder.value && <FileFooter file={open} />}
     </section>
   )
 }

@@ -1,7 +1,7 @@
 import type { Mode } from '@nandpack/core'
 import type { JSX } from 'preact'
 import { MODES, modeFigures } from '../../state/analysis.ts'
-import { chooseOption, options } from '../../state/workspace.ts'
+import { chooseOption, options } from '../../state/options.ts'
 import type { ModeFigures } from '../../worker/analyst.ts'
 import { brief } from '../numbers.ts'
 

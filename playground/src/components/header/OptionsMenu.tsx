@@ -1,12 +1,12 @@
 import { OPTION_VALUES } from '@nandpack/core'
 import type { JSX } from 'preact'
-import { changeSettings, setting } from '../../state/settings.ts'
-import { chooseOption, folder, options } from '../../state/workspace.ts'
+import { chooseOption, letters, options } from '../../state/options.ts'
+import { changeSettings } from '../../state/settings.ts'
+import { folder } from '../../state/workspace.ts'
 import { Menu } from '../Menu.tsx'
 import { Select } from '../Select.tsx'
 
-const letters = setting('letters')
-const asChoices = (values: readonly string[]): [string, string][] =>
+const asChoices = <Value extends string>(values: readonly Value[]): [Value, string][] =>
   values.map((value) => [value, value])
 
 export function OptionsMenu(): JSX.Element {
@@ -16,7 +16,7 @@ export function OptionsMenu(): JSX.Element {
     <Menu label="Options">
       <div class="form columns">
         <span>Bootstrap</span>
-        <Select<string>
+        <Select
           label="Bootstrap"
           value={bootstrap}
           choices={asChoices(OPTION_VALUES.bootstrap)}
@@ -30,7 +30,7 @@ export function OptionsMenu(): JSX.Element {
           onChange={(value) => chooseOption('os', value)}
         />
         <span>Prefer</span>
-        <Select<string | undefined>
+        <Select<typeof prefer>
           label="Prefer, where X.jack and X.vm differ"
           value={prefer}
           choices={[[undefined, 'neither'], ...asChoices(OPTION_VALUES.prefer)]}
@@ -39,12 +39,15 @@ export function OptionsMenu(): JSX.Element {
         <span>Letter keys</span>
         <Select<'upper' | 'typed'>
           label="Letter keys"
-          value={letters.value ?? 'upper'}
+          value={letters.value}
           choices={[
             ['upper', 'as capitals'],
             ['typed', 'as typed'],
           ]}
-          onChange={(value) => changeSettings({ letters: value })}
+          onChange={(value) => {
+            chooseOption('letters', value)
+            changeSettings({ letters: value })
+          }}
         />
       </div>
     </Menu>

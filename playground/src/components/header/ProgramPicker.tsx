@@ -1,35 +1,49 @@
-import { batch } from '@preact/signals'
 import type { JSX } from 'preact'
-import { exampleIds, pathOf, programId, servedIds } from '../../catalog/catalog.ts'
-import { chosenFile } from '../../state/selection.ts'
+import {
+  exampleIds,
+  nameOf,
+  originOf,
+  pathOf,
+  programId,
+  servedIds,
+} from '../../catalog/catalog.ts'
+import { isEditedLink, renameProgram } from '../../state/programs.ts'
+import { naming } from '../../state/selection.ts'
 import { idsInBrowser } from '../../state/workspace.ts'
+import { EntryField } from '../EntryField.tsx'
 
-const ORIGINS = new Map(Object.entries({ link: ' (from a link)', local: '' }))
-
-function open(id: string): void {
-  batch(() => {
-    programId.value = id
-    chosenFile.value = undefined
-  })
+function suffixInBrowser(id: string): string {
+  if (originOf(id) === 'link') return isEditedLink(id) ? ' (from a link, edited)' : ' (from a link)'
+  return originOf(id) === 'local' ? '' : ' (edits only)'
 }
 
 export function ProgramPicker(): JSX.Element {
   const groups: [title: string, ids: string[], suffixOf?: (id: string) => string][] = [
     ['Your folders', servedIds.value ?? []],
-    [
-      'In this browser',
-      idsInBrowser.value,
-      (id) => ORIGINS.get(id.split(/[-:]/)[0]) ?? ' (edits only)',
-    ],
+    ['In this browser', idsInBrowser.value, suffixInBrowser],
     ['Examples', exampleIds.value],
   ]
   const id = programId.value ?? ''
+  if (naming.value === 'program') {
+    return (
+      <EntryField
+        label="New name of the program"
+        initial={nameOf(id)}
+        onEnter={renameProgram}
+        onDone={() => {
+          naming.value = undefined
+        }}
+      />
+    )
+  }
   return (
     <select
       class="program-picker"
       aria-label="Program"
       value={id}
-      onChange={({ currentTarget }) => open(currentTarget.value)}
+      onChange={({ currentTarget }) => {
+        programId.value = currentTarget.value
+      }}
     >
       {!groups.some(([, ids]) => ids.includes(id)) && <option value={id}>{pathOf(id)}</option>}
       {groups

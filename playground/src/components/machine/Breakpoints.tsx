@@ -3,6 +3,7 @@ import { Refusal } from '../../refusal.ts'
 import { addBreakpoint, describeTarget, parseTarget } from '../../state/breakpoints.ts'
 import { loaded } from '../../state/build.ts'
 import { adjust, machine, view } from '../../state/machine.ts'
+import { inEditor } from '../../state/moved-lines.ts'
 import { EntryField } from '../EntryField.tsx'
 import { IconButton } from '../Icon.tsx'
 
@@ -22,7 +23,7 @@ export function Breakpoints(): JSX.Element | null {
   const chips = [
     ...breakpoints.map(({ id, target, addresses }) => ({
       id,
-      text: describeTarget(target),
+      text: describeTarget('line' in target ? inEditor(target) : target),
       isSet: addresses.length > 0,
     })),
     ...watchpoints.map(({ id, target, address }) => ({

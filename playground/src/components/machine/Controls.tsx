@@ -3,7 +3,7 @@ import type { StepUnit } from '@nandpack/harness'
 import { computed } from '@preact/signals'
 import type { JSX } from 'preact'
 import {
-  drive,
+  adjust,
   liveSwap,
   machine,
   pace,
@@ -54,7 +54,7 @@ export function Controls(): JSX.Element {
         icon="reset"
         label="Reset"
         disabled={isEmpty}
-        onClick={() => drive(machine.reset())}
+        onClick={() => adjust(machine.reset())}
       />
       <div class="group">
         <IconButton

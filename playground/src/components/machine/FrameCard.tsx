@@ -1,5 +1,6 @@
 import type { Frame, SavedFrame, Variable } from '@nandpack/harness'
 import type { JSX } from 'preact'
+import { inEditor } from '../../state/moved-lines.ts'
 import { SourceLink } from '../SourceLink.tsx'
 
 const MOST_CELLS = 64
@@ -65,7 +66,7 @@ export function FrameCard({ frame, isOpen, onOpen }: FrameCardProps): JSX.Elemen
     <li class="frame">
       <header>
         <h3>{frame.function}</h3>
-        {frame.source && <SourceLink at={frame.source} />}
+        {frame.source && <SourceLink at={inEditor(frame.source)} />}
       </header>
       {isOpen && (
         <div class="bands">

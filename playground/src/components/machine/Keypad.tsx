@@ -1,8 +1,11 @@
-import { keyCode } from '@nandpack/harness'
-import type { JSX } from 'preact'
-import { sendKey } from '../../state/machine.ts'
+import { useSignal } from '@preact/signals'
+import type { JSX, RefObject } from 'preact'
 
-const KEYS = Object.entries({
+type Row = [key: string, cap: string][]
+
+const plain = (keys: string): Row => [...keys].map((key) => [key, key.toUpperCase()])
+
+const GAME_KEYS: Row = Object.entries({
   Escape: 'Esc',
   Left: '←',
   Up: '↑',
@@ -11,25 +14,59 @@ const KEYS = Object.entries({
   Space: 'Space',
   Enter: 'Enter',
 })
+const TYPING_ROWS: Row[] = [
+  plain('1234567890'),
+  plain('qwertyuiop'),
+  plain('asdfghjkl-'),
+  [...plain('zxcvbnm,.'), ['Backspace', '⌫']],
+]
 
-/** The keys that most games use, for a screen that is touched and has no keyboard. */
-export function Keypad(): JSX.Element {
-  const release = (): void => sendKey(0)
-  return (
-    <div class="keypad">
-      {KEYS.map(([name, cap]) => (
+/** For a screen that is touched and has no keyboard. */
+export function Keypad({ screen }: { screen: RefObject<HTMLElement | null> }): JSX.Element {
+  const hasLetters = useSignal(false)
+
+  function keysOf(row: Row): JSX.Element[] {
+    return row.map(([key, cap]) => {
+      // As from a keyboard, so that a tap lasts until the program sees it, and Letter keys holds.
+      const send = (type: string) => () =>
+        screen.current?.dispatchEvent(new KeyboardEvent(type, { key }))
+      return (
         <button
-          key={name}
+          key={key}
           type="button"
-          aria-label={`Hold ${name}`}
-          onPointerDown={() => sendKey(keyCode(name) ?? 0)}
-          onPointerUp={release}
-          onPointerCancel={release}
+          aria-label={`Hold ${key.length > 1 ? key : cap}`}
+          onPointerDown={send('keydown')}
+          onPointerUp={send('keyup')}
+          onPointerLeave={send('keyup')}
           onContextMenu={(event) => event.preventDefault()}
         >
           {cap}
         </button>
-      ))}
+      )
+    })
+  }
+
+  return (
+    <div class="keypad">
+      <div>
+        {keysOf(GAME_KEYS)}
+        <button
+          type="button"
+          aria-label="Letters"
+          aria-pressed={hasLetters.value}
+          onClick={() => {
+            hasLetters.value = !hasLetters.value
+          }}
+        >
+          ABC
+        </button>
+      </div>
+      {hasLetters.value &&
+        TYPING_ROWS.map((row) => (
+          <div key={row[0][0]} class="letters">
+            {keysOf(row)}
+          </div>
+        ))}
     </div>
   )
 }

@@ -35,16 +35,6 @@ export function RamCell({
     wasEditing.current = isEditing.value
   }, [isEditing.value])
 
-  function move(event: KeyboardEvent): void {
-    const row = button.current?.parentElement
-    const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
-      event.key
-    ]
-    if (!next) return
-    event.preventDefault()
-    next.querySelector<HTMLElement>('.value')?.focus()
-  }
-
   function toggleWatch(): void {
     // A static is watched by its name, so that the watchpoint follows it across edits.
     const target = view.value?.statics.find((one) => one.address === address)?.name ?? address
@@ -74,7 +64,6 @@ export function RamCell({
           aria-label={`RAM[${address}] is ${text}. Change it`}
           onClick={setEditing(true)}
           onFocus={() => onFocus(address)}
-          onKeyDown={move}
         >
           {text}
         </button>

@@ -5,6 +5,7 @@ import { accepted, machine, view } from '../../state/machine.ts'
 import { EntryField } from '../EntryField.tsx'
 import { Select } from '../Select.tsx'
 import { VirtualList } from '../VirtualList.tsx'
+import { Inputs } from './Inputs.tsx'
 import { RamCell } from './RamCell.tsx'
 import { formatWord, parseAddress, ramNames } from './ram-names.ts'
 
@@ -46,6 +47,7 @@ export function RamPane(): JSX.Element {
           }}
         />
       </header>
+      <Inputs />
       {shown && (
         <VirtualList
           label="Cells"

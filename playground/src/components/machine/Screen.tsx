@@ -6,11 +6,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import { programId } from '../../catalog/catalog.ts'
 import { loaded } from '../../state/build.ts'
 import { liveRam, sendKey } from '../../state/machine.ts'
-import { setting } from '../../state/settings.ts'
+import { letters } from '../../state/options.ts'
 import { IconButton } from '../Icon.tsx'
 import { Keypad } from './Keypad.tsx'
-
-const letters = setting('letters')
 
 /** The program that has drawn something. Until it does, the screen is an unlit panel. */
 const drawnBy = signal<string | undefined>(undefined)
@@ -43,7 +41,7 @@ export function Screen(): JSX.Element {
       <div class={drawnBy.value === programId.value ? 'glass' : 'glass is-unlit'}>
         <canvas ref={canvas} aria-label="Screen. Keys go to the program while it has the focus." />
       </div>
-      <Keypad />
+      <Keypad screen={canvas} />
       <div class="caption">
         <span class="when-idle">Click the screen to use the keyboard</span>
         <span class="when-focused">Keys go to the program. Tab leaves.</span>

@@ -1,6 +1,8 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
+import { loaded } from '../../state/build.ts'
 import { view } from '../../state/machine.ts'
+import { Message } from '../Message.tsx'
 import { AddBreakpoint, Breakpoints } from './Breakpoints.tsx'
 import { FrameCard } from './FrameCard.tsx'
 import { Inspector, openVariable } from './Inspector.tsx'
@@ -12,6 +14,7 @@ export function StackPane(): JSX.Element {
   const shown = useSignal(PAGE)
   const frames = view.value?.frames ?? []
   const isRunning = view.value?.status === 'running'
+  const mode = loaded.value?.program.options.optimize
   const hidden = frames.length - shown.value
   return (
     <section class="pane stack-pane" aria-label="Call stack">
@@ -23,6 +26,13 @@ export function StackPane(): JSX.Element {
       <div class="scroller">
         {view.value && !isRunning && <Inspector />}
         {isRunning && frames.length > 0 && <p class="hint">Pause to see what each frame holds.</p>}
+        {(mode === 'speed' || mode === 'size') && frames.length > 0 && (
+          <p class="hint">
+            <Message
+              text={`In \`${mode}\`, the optimizer drops or merges variables and frames, and a change always restarts the program. Choose \`standard\` to see every variable, and to swap changes in live.`}
+            />
+          </p>
+        )}
         <ol class="frames">
           {frames.slice(0, shown.value).map((frame, depth) => (
             <FrameCard

@@ -1,10 +1,13 @@
 import { grouped } from '@nandpack/core'
 import type { JSX } from 'preact'
 import { answered, buildRequest, loaded } from '../../state/build.ts'
-import { measuredRate, view } from '../../state/machine.ts'
+import { liveSwap, measuredRate, view } from '../../state/machine.ts'
+import { inEditor } from '../../state/moved-lines.ts'
+import type { MachineView } from '../../worker/machine-view.ts'
 import type { Status } from '../../worker/stop.ts'
 import { Message } from '../Message.tsx'
 import { hertz } from '../numbers.ts'
+import { SourceLink } from '../SourceLink.tsx'
 
 const TITLES: Record<Status, string> = {
   running: 'Running',
@@ -14,19 +17,28 @@ const TITLES: Record<Status, string> = {
   fault: 'Fault',
 }
 
-function lastReload(): string | undefined {
-  const reload = loaded.value?.reload
+function describeReload({ reload }: MachineView): string | undefined {
   if (reload?.kind === 'swapped' && reload.recovered) {
     return 'The last change was swapped in live, on the state from before the change that faulted.'
   }
   if (reload?.kind === 'swapped') return 'The last change was swapped in live.'
-  return reload?.reason && `Restarted: ${reload.reason}`
+  if (reload?.reason) return `Restarted: ${reload.reason}`
+  const mode = loaded.value?.program.options.optimize
+  if (!liveSwap.value || (mode !== 'speed' && mode !== 'size')) return undefined
+  return `No live swap in \`${mode}\`, where any edit may lay out every frame anew. Choose \`standard\` for it.`
 }
 
 export function StatusLine(): JSX.Element {
   const building = buildRequest.value !== answered.value && <span class="building">Building…</span>
   if (!view.value) return <div class="status-line">No program {building}</div>
-  const { status, message = lastReload(), note, cycles, registers } = view.value
+  const {
+    status,
+    message = describeReload(view.value),
+    note,
+    cycles,
+    registers,
+    location,
+  } = view.value
   return (
     <div class={`status-line is-${status}`}>
       <output class="state" aria-label="State">
@@ -36,6 +48,9 @@ export function StatusLine(): JSX.Element {
       <span class="figure" data-figure="cycles">
         {grouped(cycles)} cycles
       </span>
+      {location.source && (status === 'breakpoint' || status === 'fault') && (
+        <SourceLink at={inEditor(location.source)} />
+      )}
       {building}
       {measuredRate.value !== undefined && (
         <span class="figure" data-figure="rate">

@@ -12,7 +12,8 @@ export function ProfileChart(): JSX.Element {
   }, [])
 
   const { cycles = 0, waiting = 0, functions = [] } = view.value?.profile ?? {}
-  if (cycles === 0) return <p class="empty">Run the program to see where its cycles go.</p>
+  if (cycles === 0)
+    return <p class="empty">Run the program with this tab open, to see where its cycles go.</p>
   const bars = functions.map(({ name, calls, own, total }) => ({
     name,
     length: own / cycles,

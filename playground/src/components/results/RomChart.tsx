@@ -1,16 +1,30 @@
-import { grouped, ROM_SIZE, wordsByFunction } from '@nandpack/core'
+import { type FunctionInfo, grouped, ROM_SIZE, wordsByFunction } from '@nandpack/core'
 import type { JSX } from 'preact'
 import { loaded } from '../../state/build.ts'
 import { percent } from '../numbers.ts'
 import { BarChart } from './BarChart.tsx'
 
+/** The bootstrap, and the code for calls and returns that functions share. */
+const SHARED = 'Start-up and call code'
+
 export function RomChart(): JSX.Element {
   const program = loaded.value?.program
   if (!program) return <p class="empty">There is no program in the machine.</p>
   const { length } = program.rom
-  const sizes = wordsByFunction(program)
+  const isRoutine = ({ kind }: FunctionInfo): boolean => kind === 'routine'
+  const added = program.functions
+    .filter(isRoutine)
+    .reduce((sum, { address, end }) => sum + end - address, 0)
+  const own = wordsByFunction({
+    ...program,
+    functions: program.functions.filter((info) => !isRoutine(info)),
+  })
+  const sizes = [...own, ...(added > 0 ? [{ name: SHARED, words: added }] : [])].sort(
+    (a, b) => b.words - a.words,
+  )
   const bars = sizes.map(({ name, words }) => ({
     name,
+    isPlain: name === SHARED,
     length: words / sizes[0].words,
     figures: [grouped(words), percent(words, length)],
   }))
