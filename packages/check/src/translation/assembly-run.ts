@@ -17,12 +17,14 @@ import {
   STATIC_BASE,
   TEMP,
   TEMP_COUNT,
+  WRITES_D,
   WRITES_M,
 } from '@nandpack/core'
 import { Cpu, type Stop } from '@nandpack/emulator'
 import { type Assembly, symbolAt } from './assembly.ts'
 
 const LONGEST_CALL = 100
+const LONGEST_HAND_OVER = 10
 
 /** A call of a function, as the assembly made it. */
 export interface Activation {
@@ -71,6 +73,11 @@ export class AssemblyRun {
   previous: number | undefined
   jumped = false
   readonly #assembly: Assembly
+  /** The last instruction to set D, and the same once there has been a jump since. */
+  #setD = 0
+  #setDAfar: number | undefined
+  /** By instruction of a shared routine that stores D: the caller's instruction that set D. */
+  readonly #handedOver = new Map<number, number>()
   readonly #lastRun: Float64Array
   readonly #symbols = new Map<number, string | undefined>()
 
@@ -107,7 +114,7 @@ export class AssemblyRun {
     // A call that forgets to push leaves in the cell whatever some other command put there.
     const writer = this.writers[frame]
     const isOfCall = writer >= 0 && Math.abs(writer - (this.previous ?? 0)) < LONGEST_CALL
-    const pushedBy = isOfCall ? writer : this.previous
+    const pushedBy = isOfCall ? (this.#handedOver.get(writer) ?? writer) : this.previous
     const returnsToCall = this.#lastRun[returnAddress - 1] > this.trace.start
     const [lcl, arg] = [ram[LCL], ram[ARG]]
     this.activations.push({ name, locals, entry, lcl, arg, returnAddress, returnsToCall, pushedBy })
@@ -131,6 +138,10 @@ export class AssemblyRun {
     if (word & READS_M && a >= STATIC_BASE && a < STACK_BASE) trace.staticsRead.add(a)
     if (word & WRITES_M && a < KBD) this.#wrote(a, pc)
     this.jumped = cpu.pc !== pc + 1 || jumpOf(word) === JUMP_ALWAYS
+    if (word & WRITES_D) {
+      this.#setD = pc
+      this.#setDAfar = undefined
+    }
     if (this.jumped) this.#jumpedFrom(pc)
     return true
   }
@@ -144,6 +155,7 @@ export class AssemblyRun {
     const { trace } = this
     const { ram } = this.cpu
     this.writers[cell] = address
+    if (this.#setDAfar !== undefined) this.#handedOver.set(address, this.#setDAfar)
     if (cell === LCL) trace.lclWritten = true
     if (cell >= HEAP_BASE || (cell >= TEMP && cell < TEMP + TEMP_COUNT)) {
       trace.written.set(cell, (trace.written.get(cell) ?? 0) + 1)
@@ -158,6 +170,9 @@ export class AssemblyRun {
   #jumpedFrom(address: number): void {
     const { trace, cpu } = this
     const { program, variables, repeated } = this.#assembly
+    // Only a jump to a routine hands D over: any other ends a command, and D is stale.
+    const isNear = address - this.#setD < LONGEST_HAND_OVER && address >= this.#setD
+    this.#setDAfar = isNear && jumpOf(program.rom[address]) === JUMP_ALWAYS ? this.#setD : undefined
     if (isAInstruction(program.rom[address - 1])) {
       const symbol = this.#symbolAt(address - 1)
       if (symbol === undefined || !(variables.has(symbol) || repeated.has(symbol))) return

@@ -30,3 +30,7 @@ export const lineAt = ({ program }: Assembly, address: number): number | undefin
 /** The symbol or number that an A-instruction loads, as it is written. */
 export const symbolAt = (assembly: Assembly, address: number): string | undefined =>
   /^\s*@\s*([^\s/]+)/.exec(assembly.lines[(lineAt(assembly, address) ?? 0) - 1] ?? '')?.[1]
+
+/** Whether the instruction at `address` loads a symbol made from this VM label. */
+export const loadsLabel = (assembly: Assembly, address: number, label: string): boolean =>
+  plain(symbolAt(assembly, address) ?? '').includes(plain(label))

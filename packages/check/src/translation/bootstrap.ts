@@ -10,7 +10,7 @@ import {
 } from '@nandpack/core'
 import { Cpu } from '@nandpack/emulator'
 import { plain, symbolAt } from './assembly.ts'
-import { isJump } from './cause/executed.ts'
+import { isConditionalJump, isJump } from './cause/executed.ts'
 import { Layout } from './cause/layout.ts'
 import type { Finding } from './finding.ts'
 import type { Point } from './reference-run.ts'
@@ -97,14 +97,30 @@ export function needlessBootstrap(runs: Runs): Finding | undefined {
   return { mistake: 'bootstrap', function: undefined, message, address, isCause: true }
 }
 
-/** The address of the program's first command, past any bootstrap that has nothing to call. */
-export function startWithoutBootstrap(runs: Runs, hasScript: boolean): number {
+/** How many shared routines may lie between a bootstrap and the program. */
+const MOST_ROUTINES = 24
+
+/** Where the program may start, past any bootstrap that has nothing to call. The likeliest is first. */
+export function startsWithoutBootstrap(runs: Runs, hasScript: boolean): number[] {
   const { reference, entries, assembly } = runs
-  const { pc, instruction } = reference.vm
+  const { pc, instruction, code } = reference.vm
+  const { rom } = assembly.program
   const entry = entries.get(instruction.owner ?? '')
   const dangling = danglingEntry(runs)
-  if (dangling === undefined) return instruction.owner === ENTRY && !hasScript ? (entry ?? 0) : 0
-  const after = assembly.program.rom.findIndex((word, at) => at > dangling && isJump(word)) + 1
-  // Shared routines may lie between the bootstrap and the program.
-  return entry ?? new Layout(runs, pc, after).starts.get(pc) ?? after
+  if (dangling === undefined) {
+    const isLeftOut = code.functions.has(ENTRY) && !hasScript && !setsSp(assembly.program)
+    return [isLeftOut ? (entry ?? 0) : 0]
+  }
+  if (entry !== undefined) return [entry]
+  const afterJumps = [...rom.keys()]
+    .filter((at) => at > dangling && isJump(rom[at - 1]) && !isConditionalJump(rom[at - 1]))
+    .slice(0, MOST_ROUTINES)
+  const [after = 0] = afterJumps
+  const labelsAt = (address: number): number =>
+    [...assembly.labels.values()].filter((each) => each === address).length
+  // A routine or a halt loop has a label beside the return address's, and the program has none.
+  const isTaken = labelsAt(after) > 1 || rom[after] === after
+  const unlabelled = isTaken ? afterJumps.find((address) => labelsAt(address) === 0) : undefined
+  const recognised = new Layout(runs, pc, after).starts.get(pc) ?? after
+  return [...new Set([recognised === after ? (unlabelled ?? after) : recognised, ...afterJumps])]
 }

@@ -8,8 +8,9 @@ import {
   type BootstrapFreedom,
   needlessBootstrap,
   setsSp,
-  startWithoutBootstrap,
+  startsWithoutBootstrap,
 } from './bootstrap.ts'
+import { damagedPrologue } from './cause/late-lcl.ts'
 import { locate } from './cause/locate.ts'
 import { repeatedLabel } from './causes.ts'
 import { Comparison } from './comparison.ts'
@@ -73,10 +74,20 @@ export function checkTranslation(
     passesScript: () => passesScript(files, asmText),
   }
   const cells = cellsFromScript(files)
-  const compare = (points: number): Outcome =>
-    compareUpTo(startRuns(modules, assembly, cells, anyBootstrap), freedom, steps, points)
+  const compare = (start: number, points = Number.POSITIVE_INFINITY): Outcome =>
+    compareUpTo(startRuns(modules, assembly, cells, start), freedom, steps, points)
 
-  const { runs, compared, ended, finding } = compare(Number.POSITIVE_INFINITY)
+  const [start, ...others] = anyBootstrap
+    ? startsWithoutBootstrap(startRuns(modules, assembly, cells, 0), cells !== undefined)
+    : [0]
+  let outcome = compare(start)
+  for (const other of outcome.finding ? others : []) {
+    const next = compare(other)
+    if (next.finding) continue
+    outcome = next
+    break
+  }
+  const { runs, compared, ended, finding } = outcome
   const { vm } = runs.reference
   const report = (found: Finding): CheckResult => failure(found, runs, asmText, compared)
   if (finding && assembly.program.rom.length === 0) return report(NO_CODE)
@@ -87,7 +98,10 @@ export function checkTranslation(
   if (finding) {
     const agreed = finding.after ?? compared
     const hasRun = agreed > 0 || vm.code.topLevel !== undefined
-    return report((hasRun && locate(compare(agreed).runs, finding, steps)) || unsure(finding))
+    const cause =
+      damagedPrologue(runs, finding) ??
+      (hasRun ? locate(compare(start, agreed).runs, finding, steps) : undefined)
+    return report(cause ?? unsure(finding))
   }
   if (vm.fault && vm.fault.kind !== 'sys-error') return report(programFault(runs.reference))
   const agreed = `The assembly agrees with the VM program at ${counted(compared, 'point')}`
@@ -104,7 +118,7 @@ function startRuns(
   modules: VmModule[],
   assembly: Assembly,
   cells: Cells | undefined,
-  anyBootstrap: boolean,
+  start: number,
 ): Runs {
   const reference = new ReferenceRun(modules)
   const { vm } = reference
@@ -118,8 +132,7 @@ function startRuns(
     statics: new Statics(modules, reference.statics, assembly.variables),
     entries: findFunctions(functionNames(modules), assembly.labels),
   }
-  if (anyBootstrap && !boots)
-    runs.translation.startAt(startWithoutBootstrap(runs, cells !== undefined))
+  runs.translation.startAt(start)
   return runs
 }
 

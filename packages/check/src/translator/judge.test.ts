@@ -118,6 +118,7 @@ describe('a right translator passes', () => {
     [['callee sets LCL', 'upper case']],
     [['always boots']],
     [['always boots', 'shared routines', 'upper case']],
+    [['always boots', 'routines come first', 'lazy SP']],
     [['always sets SP']],
   ])('%j', async (style) => {
     const { verdicts, failure, runs } = await judge(withQuirks(...style))

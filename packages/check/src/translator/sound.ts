@@ -20,7 +20,7 @@ import { startingRam } from '../translation/set-up.ts'
 const MOST_STEPS = 20_000
 
 /**
- * Whether a program ends, and does only what the book defines, so that every right translator
+ * Whether a program ends, runs all its functions, and does only what the book defines, so that every right translator
  * agrees on it. A cut easily makes one that pops an empty stack or reads past its locals.
  */
 export function isSound(files: Files): boolean {
@@ -41,13 +41,15 @@ export function isSound(files: Files): boolean {
     vm.ram[ARG] = vm.ram[LCL] - FRAME_SIZE
     vm.ram[THIS] = vm.ram[THAT] = 0
   }
+  const unentered = new Set(functions.keys())
   while (vm.steps < MOST_STEPS && isDefined(vm)) {
     const { action, owner } = vm.instruction
     const floor = floorOf(vm)
+    unentered.delete(owner as string)
     if (action === VmAction.return && vm.calls.length === 0) return !boots && vm.ram[SP] > floor
     const needed = action === VmAction.call ? vm.instruction.operand : 0
     const { step, stop } = reference.step()
-    if (stop) return stop === 'halt'
+    if (stop) return stop === 'halt' && unentered.size === 0
     const isEntry = owner !== undefined && action === VmAction.function
     if (step && !isEntry && step.sp - step.operands.length - needed < floor) return false
   }

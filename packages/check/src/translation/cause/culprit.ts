@@ -2,8 +2,8 @@ import { isAInstruction, READS_M, SP, WRITES_M } from '@nandpack/core'
 import type { Step } from '../reference-run.ts'
 import type { Runs } from '../runs.ts'
 import { findComment } from './comments.ts'
-import { type Executed, isConditionalJump, isJump, isWildJump } from './executed.ts'
-import { followBack, resultOf } from './follow-back.ts'
+import { type Executed, isComputedJump, isConditionalJump, isJump, isWildJump } from './executed.ts'
+import { followBack, resultOf, sourceOf } from './follow-back.ts'
 import type { Difference, Stretch } from './stretch.ts'
 
 /** What an instruction did wrong. `omits` is only where the missing work belongs. */
@@ -40,6 +40,8 @@ export function findCulprit(
   const omission = (near = lastEffect ?? run.at(-1)): Culprit =>
     blame('omits', near) ?? { address: start, role: 'omits' }
   if (!difference) {
+    const loader = last && isComputedJump(last, program) ? sourceOf(run, run.length - 1, 'A') : -1
+    if (loader >= 0) return blame('makes', run[followBack(run, loader, () => true)]) as Culprit
     const jumped = lastJump && (lastJump === run.at(-1) || isConditionalJump(lastJump.word))
     return jumped ? (blame('decides', lastJump) as Culprit) : omission(run.at(-1))
   }

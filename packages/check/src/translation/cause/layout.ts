@@ -1,6 +1,6 @@
 import type { VmCode } from '@nandpack/emulator'
 import type { Command } from '@nandpack/vm'
-import { type Assembly, plain, symbolAt } from '../assembly.ts'
+import { type Assembly, loadsLabel, plain } from '../assembly.ts'
 import type { Runs } from '../runs.ts'
 import { findComment } from './comments.ts'
 import { LONGEST_COMMAND, Probe } from './probe.ts'
@@ -78,7 +78,7 @@ export class Layout {
   #reclaim({ at, address: end }: Place, previous: number): Place | undefined {
     if (this.#command(at - 1)?.op === 'label') return undefined
     for (let address = end - 1; address > previous; address--) {
-      if ((this.#endOf({ at, address }) ?? 0) > end) return this.#settle(at - 1, { at, address })
+      if ((this.#endOf({ at, address }) ?? 0) >= end) return this.#settle(at - 1, { at, address })
     }
     return undefined
   }
@@ -101,7 +101,8 @@ export class Layout {
           .every((_, skipped) =>
             ['label', this.#command(lost.at)?.op].includes(this.#command(lost.at + skipped)?.op),
           )
-        if (run > bestRun && (isNext || run > 1)) [best, bestRun] = [{ at, address }, run]
+        const isLikely = isNext && (address > lost.address || !this.#command(at + 1))
+        if (run > bestRun && (isLikely || run > 1)) [best, bestRun] = [{ at, address }, run]
       }
       if (best) return this.#settle(lost.at, best)
     }
@@ -120,10 +121,11 @@ export class Layout {
       address = end
     }
     if (run === 0 || !('label' in first)) return run
-    // Any jump looks like a `goto`, so it must go to a label of that name or lead on.
+    // Any jump looks like a `goto`, so it must go to a label of that name or, with none, lead on.
+    const name = plain(first.label)
+    const isNamed = [...this.#assembly.labels.keys()].some((label) => plain(label).includes(name))
     const jump = (this.#endOf(place) as number) - 2
-    const symbol = plain(symbolAt(this.#assembly, jump) ?? '')
-    return run > 1 || symbol.includes(plain(first.label)) ? run : 0
+    return (isNamed ? loadsLabel(this.#assembly, jump, first.label) : run > 1) ? run : 0
   }
 
   /** Moves a place past leftovers of the command before, and gives the labels before it a start. */

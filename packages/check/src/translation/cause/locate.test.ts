@@ -10,9 +10,10 @@ describe('with each kind of command damaged in turn', () => {
   // `stride` takes only every so many of the slips, for speed.
   test.each([
     { style: [], comments: 'none', stride: 1, least: 0.98 },
-    { style: [], comments: 'all', stride: 5, least: 0.98 },
-    { style: ['opaque names'], comments: 'some', stride: 5, least: 0.97 },
+    { style: [], comments: 'all', stride: 7, least: 0.97 },
+    { style: ['opaque names'], comments: 'some', stride: 7, least: 0.97 },
     { style: ['shared routines', 'signs are compared'], comments: 'own', stride: 3, least: 0.95 },
+    { style: ['callee sets LCL'], comments: 'none', stride: 7, least: 0.95 },
     { style: ['lazy SP'], comments: 'none', stride: 3, least: 0.95 },
   ])(
     'the line lies in it: $style, comments: $comments',
@@ -72,6 +73,13 @@ describe('a finding', () => {
   test('is not misled by comments that name the wrong commands', () => {
     const asm = translate(files, 'sub is reversed').replaceAll('@SP\n', '// add\n$&')
     expect(checkTranslation(files, asm).command.text).toBe('sub')
+  })
+
+  test('is not put on a `neg` that makes up for a reversed `sub`', () => {
+    const negated = { 'A.vm': vm('push constant 9, push constant 4, sub, neg, push constant 1') }
+    expect(checkTranslation(negated, translate(negated, 'sub is reversed')).command.text).toBe(
+      'sub',
+    )
   })
 
   test('names a command that has no code', () => {

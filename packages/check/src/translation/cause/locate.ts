@@ -105,10 +105,8 @@ export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding
   const isSameCell = symptom.cell === undefined || symptom.cell === difference?.cell
   if (explains(symptom, step) && (isSameCell || !OF_CALLS.includes(symptom.mistake))) {
     if (symptom.mistake !== 'comparison-overflow' && symptom.mistake !== 'stack-skew') {
-      const isPlaced = symptom.mistake.startsWith('return-address') && !difference
-      const address = isPlaced ? symptom.address : culprit.address
       const { function: name, message } = symptom
-      return { ...symptom, ...place, function: name, address, message: `${heading} ${message}` }
+      return { ...symptom, ...place, function: name, message: `${heading} ${message}` }
     }
   }
 

@@ -13,8 +13,9 @@ import {
 } from '@nandpack/core'
 import { type MachineState, type ReferenceVm, VmAction } from '@nandpack/emulator'
 import type { Command } from '@nandpack/vm'
-import type { Assembly } from '../assembly.ts'
+import { type Assembly, loadsLabel } from '../assembly.ts'
 import { type Executed, execute, isComputedJump, isConditionalJump, isJump } from './executed.ts'
+import { likenessToSettingLcl, SETS_LCL } from './late-lcl.ts'
 
 /** More than the longest translation of one command has, or runs. */
 export const LONGEST_COMMAND = 250
@@ -61,8 +62,13 @@ export class Probe {
   /** Where the code from `start` ends, if it does what the command at `index` should. */
   endOf(index: number, start: number): number | undefined {
     const command = this.#vm.code.instructions[index].command as Command
-    const isEmpty = command.op === 'label' || (command.op === 'function' && command.count === 0)
-    if (isEmpty) return start
+    if (command.op === 'label') return start
+    if (command.op === 'function' && command.count === 0) {
+      return (
+        start +
+        (likenessToSettingLcl(this.#assembly, start) === SETS_LCL.length ? SETS_LCL.length : 0)
+      )
+    }
     let ends: number[] | undefined
     for (const trial of this.#trialsFor(index, command)) {
       const found = this.#ends(command, trial, start)
@@ -161,7 +167,11 @@ export class Probe {
         const hasTested = run.some(({ word }) => isConditionalJump(word))
         if (!hasTested || testsAgain || isAInstruction(last.word)) return undefined
         // With 0 on the stack, the only right jump is a short one over the jump to the label.
-        return pc > last.address && pc <= last.address + 3 ? pc : last.address + 1
+        const skips =
+          pc > last.address &&
+          pc <= last.address + 3 &&
+          !loadsLabel(this.#assembly, last.address - 1, command.label)
+        return skips ? pc : last.address + 1
       }
       case 'call':
         return ram[TOP]
