@@ -1,5 +1,5 @@
 import { isSourceFile } from '@nandpack/compiler'
-import { codeFrame, MAX_FILE_SIZE, quote, sourceFile } from '@nandpack/core'
+import { MAX_FILE_SIZE, quote } from '@nandpack/core'
 import { computed, signal } from '@preact/signals'
 import { Refusal } from '../refusal.ts'
 import type { Analyst } from '../worker/analyst.ts'
@@ -16,7 +16,7 @@ interface Checked {
   text: string
   /** Missing while the check runs. */
   result?: ReturnType<Analyst['check']>
-  /** The lines of the assembly around where it goes wrong. */
+  /** The assembly of the command that goes wrong. */
   excerpt?: string
 }
 
@@ -41,8 +41,7 @@ export async function checkAssembly(name: string, text: string): Promise<void> {
   last.value = started
   try {
     const result = await withWorker(async ({ analyst }) => analyst.check(request, file, text))
-    const line = 'line' in result ? result.line : null
-    const excerpt = line ? codeFrame(sourceFile(name, text), { line, column: 1 }) : undefined
+    const excerpt = ('excerpt' in result && result.excerpt) || undefined
     if (last.value === started) last.value = { ...started, result, excerpt }
   } finally {
     if (last.value === started) last.value = undefined

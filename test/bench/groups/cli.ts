@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { type Case, type Figure, time, timeProcess, times } from '../measure.ts'
 import { BIN, runNode, runPeer } from '../processes.ts'
@@ -26,6 +27,21 @@ async function timeCommand(
 function timeCheck(copy: Copy, name: string): Promise<Figure> {
   runNode([BIN, 'build', name, '--optimize', 'none', '--no-cache'], copy.root)
   return timeCommand(copy, ['check', name, join('build', `${name}.asm`)])
+}
+
+/** A translator that costs next to nothing: it builds each program once, and then copies that. */
+const REPLAYING_TRANSLATOR = `file=\${1##*/}; name=\${file%.vm}; kept="$KEPT/$name.asm"
+[ -f "$kept" ] || "$NODE" "$NANDPACK" build "$1" --optimize none --os none --no-cache -o "$KEPT" >&2
+exec cat "$kept"
+`
+
+/** A whole check of a right translator, so that the time is ours but for starting a shell. */
+async function timeTranslatorCheck(): Promise<Figure> {
+  const root = mkdtempSync(join(tmpdir(), 'nandpack-bench-'))
+  process.once('exit', () => rmSync(root, { recursive: true, force: true }))
+  writeFileSync(join(root, 'translate.sh'), REPLAYING_TRANSLATOR)
+  Object.assign(process.env, { KEPT: join(root, 'kept'), NODE: process.execPath, NANDPACK: BIN })
+  return timeProcess([BIN, 'check', '--translator', 'sh translate.sh'], root)
 }
 
 /** Whole processes. */
@@ -64,5 +80,6 @@ export function cli(subjects: Subject[]): Case[] {
       measure,
     }))
   })
-  return [...builds, ...others]
+  const judging = { feature: 'check --translator', subject: 'suite', measure: timeTranslatorCheck }
+  return [...builds, ...others, judging]
 }
