@@ -11,4 +11,5 @@ export const JUDGES: Partial<Judges> = {
   assembler: async () => (await import('./assembler/judge.ts')).judgeAssembler,
   analyzer: async () => (await import('./analyzer/judge.ts')).judgeAnalyzer,
   compiler: async () => (await import('./compiler/judge.ts')).judgeCompiler,
+  os: async () => (await import('./os/judge-os.ts')).judgeOs,
 }

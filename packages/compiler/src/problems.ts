@@ -86,7 +86,7 @@ export const misplacedMain = (name: string): Problem => ({
 /** `chain` runs from a function that `Sys.init` calls to the one that comes too early. */
 export function calledBeforeInit(chain: string[], init: string, comesLater: boolean): Problem {
   const through =
-    chain.length > 1 ? `, by way of ${chain.slice(0, -1).map(quote).join(' and ')},` : ''
+    chain.length > 1 ? `, by way of ${chain.slice(0, -1).map(quote).join(', then ')},` : ''
   return warning(
     'called-before-init',
     `${quote(chain[chain.length - 1])} is called${through} before ${quote(init)} has run`,

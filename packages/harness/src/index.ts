@@ -1,5 +1,7 @@
 // Beyond public.ts, these are for the packages that build on this one, and not for users.
 
+export { Library } from './call/library.ts'
+export { OS_INITS } from './call/start-up.ts'
 export { CountingProcessor, canBeCovered } from './coverage/counting-processor.ts'
 export { countCommands } from './coverage/counting-vm.ts'
 export { type FileCoverage, startCoverage, type Whereabouts } from './coverage/coverage.ts'
@@ -15,8 +17,9 @@ export { VmInspector } from './memory/vm-inspector.ts'
 export * from './public.ts'
 export { checkWord, isWord } from './run/addresses.ts'
 export { currentVersion } from './run/machine.ts'
-export { Processor } from './run/processor.ts'
+export { type Outcome, Processor } from './run/processor.ts'
 export { endsInName } from './run/short-names.ts'
+export { Typist } from './run/typist.ts'
 export { ownFont, textOnScreen } from './screen/font.ts'
 export { vmCallStack } from './stack/vm-frames.ts'
 export type { Harness } from './types/harness.ts'

@@ -29,7 +29,7 @@ const BOTH = { 'Math.jack': math(), 'Memory.jack': memory() }
 test.each([BOTH, { 'Math.jack': math() }])('an `init` that allocates too early is named', (own) => {
   expect(warnings('Math Memory', own)).toEqual([
     expect.stringMatching(
-      /^Sys.jack:2 `Memory.alloc` is called, by way of `Math.init` and `Array.new`, before `Memory.init`/,
+      /^Sys.jack:2 `Memory.alloc` is called, by way of `Math.init`, then `Array.new`, before `Memory.init`/,
     ),
   ])
   expect(warnings('Memory Math', own)).toEqual([])
