@@ -7,6 +7,7 @@ import { browser } from './groups/browser.ts'
 import { cli } from './groups/cli.ts'
 import { code } from './groups/code.ts'
 import { debugging, emulator } from './groups/emulator.ts'
+import { grading } from './groups/grading.ts'
 import { hosts } from './groups/hosts.ts'
 import { builds, features } from './groups/library.ts'
 import { watch } from './groups/watch.ts'
@@ -16,7 +17,7 @@ import { settings } from './settings.ts'
 import { createSubjects, type Subject } from './subjects.ts'
 import { formatRow, type Row } from './table.ts'
 
-const GROUPS = { code, builds, features, emulator, debugging, cli, watch, hosts, browser }
+const GROUPS = { code, builds, features, emulator, debugging, cli, grading, watch, hosts, browser }
 
 type GroupCase = Case & { group: string }
 

@@ -116,6 +116,24 @@ export const COMMANDS = {
       'check NestedCall NestedCall/NestedCall.asm',
     ],
   },
+  grade: {
+    summary: 'Score each folder of SUBMISSIONS against your tests',
+    paths: ['SUBMISSIONS', 1, 1],
+    flags: {
+      tests: text('DIR', 'Your scripts, or the programs to give to a tool'),
+      ...TOOLS,
+      'from-sources': toggle("Translate a student's .vm files where a script loads an .asm"),
+      'no-strict': toggle("Accept what only the course's own tools refuse"),
+      csv: text('FILE.csv', 'Also write a row for each student'),
+      junit: text('FILE.xml', 'Also write the results as JUnit XML'),
+      gradescope: text('FILE.json', "Also write Gradescope's results.json"),
+    },
+    examples: [
+      'grade submissions --tests projects/08 --csv scores.csv',
+      'grade submissions --tests projects/08 --translator "python3 VMTranslator.py"',
+      'grade submissions --tests projects/12 --os .',
+    ],
+  },
   play: {
     summary: 'Serve the playground over your own folders',
     paths: ['[PATH]', 0, 1],

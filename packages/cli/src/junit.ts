@@ -3,6 +3,13 @@ import { printable } from '@nandpack/core'
 import { shortPath } from './terminal.ts'
 import type { Verdict } from './verdicts.ts'
 
+type Case = Pick<Verdict, 'title' | 'status' | 'message' | 'details' | 'ms'>
+
+export interface Suite {
+  name: string
+  cases: Case[]
+}
+
 const ELEMENTS = { failed: 'failure', error: 'error', skipped: 'skipped' } as const
 
 /** XML 1.0 has no way to write control characters, lone surrogates, U+FFFE or U+FFFF. */
@@ -22,10 +29,10 @@ function attributes(values: Record<string, string | number>): string {
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(3)
 
-const having = (wanted: Verdict['status'], verdicts: Verdict[]): number =>
+const having = (wanted: Verdict['status'], verdicts: Case[]): number =>
   verdicts.filter(({ status }) => status === wanted).length
 
-function totals(name: string, verdicts: Verdict[], more: { skipped?: number } = {}): string {
+function totals(name: string, verdicts: Case[], more: { skipped?: number } = {}): string {
   return attributes({
     name,
     tests: verdicts.length,
@@ -36,7 +43,7 @@ function totals(name: string, verdicts: Verdict[], more: { skipped?: number } = 
   })
 }
 
-function testCase({ title, status, message, details, ms }: Verdict, classname: string): string {
+function testCase({ title, status, message, details, ms }: Case, classname: string): string {
   const start = `    <testcase ${attributes({ classname, name: title, time: seconds(ms) })}`
   if (status === 'passed') return `${start}/>`
   const element = ELEMENTS[status]
@@ -44,15 +51,22 @@ function testCase({ title, status, message, details, ms }: Verdict, classname: s
   return `${start}>\n      ${outcome}\n    </testcase>`
 }
 
-/** A suite for each folder, and a case for each verdict. */
-export function formatJunit(folders: Verdict[][]): string {
-  const suites = folders.flatMap((verdicts) => {
-    const name = shortPath(dirname(verdicts[0].path)).replaceAll(sep, '/')
+/** The verdicts on one folder's scripts. */
+export const suiteOfFolder = (verdicts: Verdict[]): Suite => ({
+  name: shortPath(dirname(verdicts[0].path)).replaceAll(sep, '/'),
+  cases: verdicts,
+})
+
+export function formatJunit(all: Suite[]): string {
+  const suites = all.flatMap(({ name, cases: verdicts }) => {
     const cases = verdicts.map((verdict) => testCase(verdict, name))
     // Jenkins's schema allows `skipped` on a suite, but not on the root.
     const skipped = having('skipped', verdicts)
     return [`  <testsuite ${totals(name, verdicts, { skipped })}>`, ...cases, '  </testsuite>']
   })
-  const root = `<testsuites ${totals('nandpack', folders.flat())}>`
+  const root = `<testsuites ${totals(
+    'nandpack',
+    all.flatMap(({ cases }) => cases),
+  )}>`
   return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, '</testsuites>\n'].join('\n')
 }

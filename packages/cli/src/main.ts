@@ -17,6 +17,7 @@ const LOADERS: Record<CommandName, () => Promise<{ default: Run }>> = {
   run: () => import('./commands/run.ts'),
   watch: () => import('./commands/watch.ts'),
   check: () => import('./commands/check.ts'),
+  grade: () => import('./commands/grade.ts'),
   play: () => import('./commands/play.ts'),
   types: () => import('./commands/types.ts'),
 }

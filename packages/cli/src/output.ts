@@ -9,7 +9,13 @@ import { notOurFile, unwritable } from './problems.ts'
  * What tells our own from any other file, for each format that a flag names. A new format adds its
  * line. The files of `build`, whose bytes are not ours to choose, have build/records.ts instead.
  */
-const SIGNATURES = ['<testsuites name="nandpack"', 'tEXtSoftware\0nandpack', 'TN:nandpack\n']
+const SIGNATURES = [
+  '"student","passed","total"',
+  '"generator": "nandpack"',
+  '<testsuites name="nandpack"',
+  'tEXtSoftware\0nandpack',
+  'TN:nandpack\n',
+]
 
 export const refusalOf = (problem: Problem, path: string): CompileError =>
   new CompileError([diagnoseFile(problem, resolve(path))])

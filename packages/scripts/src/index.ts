@@ -2,6 +2,7 @@
 
 export { isLoadedFromElsewhere, readersOf, scriptsThatLoad, withNamedFiles } from './named-files.ts'
 export { parseScript } from './parse.ts'
+export { missingFile } from './problems.ts'
 export * from './public.ts'
 export { isFailure, resultsOf } from './run-script.ts'
 export { splitIndex } from './target.ts'

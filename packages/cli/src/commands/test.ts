@@ -7,7 +7,7 @@ import { beginCoverage } from '../coverage.ts'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
-import { formatJunit } from '../junit.ts'
+import { formatJunit, suiteOfFolder } from '../junit.ts'
 import { requireOutput, writeOutput } from '../output.ts'
 import { createBuilder, requirePaths, unreadSources } from '../programs.ts'
 import { stopwatch } from '../stopwatch.ts'
@@ -48,7 +48,7 @@ export default function test(invocation: Invocation): boolean {
     .map((place, index) => testAt(place, `[${index + 1}/${places.length}]`, builder, invocation))
     .filter((verdicts) => verdicts.length > 0)
   const verdicts = folders.flat()
-  if (flags.junit) writeOutput(flags.junit, formatJunit(folders))
+  if (flags.junit) writeOutput(flags.junit, formatJunit(folders.map(suiteOfFolder)))
   if (verdicts.length === 0) {
     throw new Refusal(`There is no .tst script at or below ${paths.map(showPath).join(', ')}`)
   }
