@@ -184,6 +184,18 @@ describe.skipIf(withoutChromium)('the debugger in the page', () => {
     }
   })
 
+  test('the switch for memory finds a leak and then an overrun', async () => {
+    const main = (index) => `class Main { function void main() { var Array a;
+      let a = Array.new(3); let a[${index}] = 1; return; } }`
+    const folder = scratchFolder({ 'Main.jack': main(2) })
+    const ui = await open(await startPlay(folder.root))
+    await ui.reaches('Halted')
+    await ui.page.getByLabel('Check memory').check()
+    await ui.shows('3 words in 1 block allocated at Main.jack:2')
+    folder.write('Main.jack', main(3))
+    await ui.shows('is written past the end')
+  })
+
   test('the game is played by keyboard, and a live swap keeps its score', async () => {
     const folder = copyOfExample('Games/Skyscraper')
     const ui = await open(await startPlay(folder.root))

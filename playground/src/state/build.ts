@@ -7,6 +7,7 @@ import { choices } from './choices.ts'
 import { machine, refreshView } from './machine.ts'
 import { notify } from './notices.ts'
 import { hasOwnOptions, options, osFiles } from './options.ts'
+import { checkMemory } from './settings.ts'
 import { files, folder, openDrafts } from './workspace.ts'
 
 /** A pause in typing this long starts a build. A save on disk starts one at once. */
@@ -38,6 +39,7 @@ export const buildRequest = computed((): BuildRequest | undefined => {
     elsewhere: Object.fromEntries(texts.filter(([name]) => isLoadedFromElsewhere(name))),
     options: options.value,
     osFiles: osFiles.value,
+    checkMemory: checkMemory.value,
     unreadable,
     program: isUntouched.value ? program : undefined,
   }

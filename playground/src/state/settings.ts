@@ -5,6 +5,7 @@ interface Settings {
   /** Unset follows the system. */
   theme?: 'light' | 'dark'
   liveSwap?: boolean
+  checkMemory?: boolean
   hidesAssembly?: boolean
   /** For the programs that have no choice of their own. */
   letters?: 'upper' | 'typed'
@@ -56,3 +57,4 @@ export function followSettings(): void {
 }
 
 export const hidesAssembly = setting('hidesAssembly')
+export const checkMemory = setting('checkMemory')

@@ -33,9 +33,9 @@ export class Analyst {
   }
 
   runScripts(only?: ScriptOptions): ScriptResult[] {
-    const { name, files, elsewhere, options, osFiles } = this.#request
+    const { name, files, elsewhere, options, osFiles, checkMemory } = this.#request
     const folder = { name, files, options, osFiles, compile: () => build(this.#request) }
-    return runScripts(folder, { ...only, ...readersOf({ ...files, ...elsewhere }) })
+    return runScripts(folder, { ...only, checkMemory, ...readersOf({ ...files, ...elsewhere }) })
   }
 
   sizeIn(optimize: Mode): ModeFigures | undefined {

@@ -8,6 +8,8 @@ export interface BuildRequest {
   /** Code in other folders that the scripts load, by the path that they give. */
   elsewhere: Record<string, string>
   options: Options
+  /** For the machine. It does not change what is built. */
+  checkMemory?: boolean
   osFiles?: Record<string, string>
   /** Why the folder could not be read, if it could not. */
   unreadable?: Diagnostic[]

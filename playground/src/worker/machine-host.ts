@@ -13,8 +13,10 @@ import {
 } from '@nandpack/harness'
 import type { SavedPoints } from '../keeping/records.ts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
+import { canCheckMemory } from './can-check-memory.ts'
 import { Counts } from './counts.ts'
 import { copyRam, type MachineView, viewOf } from './machine-view.ts'
+import { memoryNote } from './memory-note.ts'
 import { restorePoints } from './saved-points.ts'
 import { setUp } from './set-up.ts'
 import { PAUSED, type Stop, stopOf } from './stop.ts'
@@ -90,10 +92,12 @@ export class MachineHost {
     if ('diagnostics' in program) return program
 
     let reload: Reload = { kind: 'restarted' }
+    const checkMemory = request.checkMemory === true && canCheckMemory(program)
     if (this.#harness) {
+      this.#harness.checkMemory = checkMemory
       reload = this.#reload(this.#harness, program)
     } else {
-      this.#harness = createHarness(program)
+      this.#harness = createHarness(program, { checkMemory })
       this.#waits = new TimedWaits(this.#harness)
       if (this.#counts.isCounting) this.#harness.debug.startProfile()
       restorePoints(this.#harness, points)
@@ -122,7 +126,10 @@ export class MachineHost {
       inputs: [...this.#inputs],
       profile: this.#counts.read(this.#harness),
       message: this.#isStepping ? STEPPING : view.message,
-      note: this.#wantsLiveSwap && this.#harness.canRecover ? RECOVERABLE : undefined,
+      note:
+        this.#wantsLiveSwap && this.#harness.canRecover
+          ? RECOVERABLE
+          : this.#memoryNote(this.#harness),
       breakpoints: view.breakpoints.filter(({ id }) => id !== this.#waits?.breakpointId),
     }
   }
@@ -227,6 +234,11 @@ export class MachineHost {
     this.#commands++
     this.#hasStepped = isStep
     this.#lastReload = undefined
+  }
+
+  #memoryNote(harness: Harness): string | undefined {
+    const isAtRest = this.#stop && this.#stop.status !== 'breakpoint' && !this.#hasStepped
+    return isAtRest ? memoryNote(harness) : undefined
   }
 
   #reload(harness: Harness, program: Program): Reload {
