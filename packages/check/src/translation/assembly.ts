@@ -1,5 +1,15 @@
 import { assemble, keepLastLabels } from '@nandpack/assembler'
-import { originAt, type Program, sourceFile } from '@nandpack/core'
+import {
+  ARG,
+  FRAME_SIZE,
+  originAt,
+  type Program,
+  RAM_SIZE,
+  SP,
+  STACK_BASE,
+  sourceFile,
+} from '@nandpack/core'
+import { execute } from './cause/executed.ts'
 
 /** Someone's translation, assembled as the course's assembler would. */
 export interface Assembly {
@@ -11,6 +21,8 @@ export interface Assembly {
   /** Labels that are defined more than once, with the line of each definition. */
   repeated: Map<string, number[]>
   lines: string[]
+  /** Whether the first thing that it does to SP is to give it a value of its own. */
+  setsSp: boolean
 }
 
 export function readAssembly(written: string, name: string): Assembly {
@@ -18,7 +30,21 @@ export function readAssembly(written: string, name: string): Assembly {
   const program = assemble(text, { name })
   const variables = new Map(program.dataSymbols.map((symbol) => [symbol, program.symbols[symbol]]))
   const labels = new Map(Object.entries(program.symbols).filter(([key]) => !variables.has(key)))
-  return { program, labels, variables, repeated, lines }
+  return { program, labels, variables, repeated, lines, setsSp: setsSp(program) }
+}
+
+const LONGEST_PREAMBLE = 200
+
+function setsSp(program: Program): boolean {
+  const elsewhere = 1000
+  const ram = new Int32Array(RAM_SIZE).fill(elsewhere, SP, ARG + 1)
+  const state = { ram, a: 0, d: 0, pc: 0, cycles: 0 }
+  while (state.cycles < LONGEST_PREAMBLE) {
+    const executed = execute(state, program)
+    if (!executed) break
+    if (executed.cell === SP) return ram[SP] >= STACK_BASE && ram[SP] <= STACK_BASE + FRAME_SIZE
+  }
+  return false
 }
 
 /** A name without what translators vary: letter case and punctuation. */

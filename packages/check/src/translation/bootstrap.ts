@@ -1,14 +1,4 @@
-import {
-  ARG,
-  ENTRY,
-  FRAME_SIZE,
-  LCL,
-  type Program,
-  SP,
-  STACK_BASE,
-  STATIC_BASE,
-} from '@nandpack/core'
-import { Cpu } from '@nandpack/emulator'
+import { ARG, ENTRY, FRAME_SIZE, LCL, SP, STACK_BASE, STATIC_BASE } from '@nandpack/core'
 import { plain, symbolAt } from './assembly.ts'
 import { isConditionalJump, isJump } from './cause/executed.ts'
 import { Layout } from './cause/layout.ts'
@@ -18,17 +8,6 @@ import { blame, type Runs } from './runs.ts'
 
 const RULE = 'The bootstrap must set SP to 256 and then `call Sys.init 0`.'
 const FIRST_LCL = STACK_BASE + FRAME_SIZE
-
-/** Whether the first thing that the program does to SP is to give it a value of its own. */
-export function setsSp(program: Program): boolean {
-  const elsewhere = 1000
-  const cpu = new Cpu(program, { tier: 'interpreter' })
-  cpu.ram.fill(elsewhere, SP, ARG + 1)
-  cpu.setWatchpoints([SP])
-  return (
-    cpu.run(200).reason === 'watchpoint' && cpu.ram[SP] >= STACK_BASE && cpu.ram[SP] <= FIRST_LCL
-  )
-}
 
 export interface BootstrapFreedom {
   /** Whether `Sys.init` may be entered with no frame. */
@@ -62,7 +41,7 @@ export function adoptBootstrap(
   if (sp === STACK_BASE && !mayJump) {
     return find(`The bootstrap jumps to \`Sys.init\` with no frame: SP is 256, not 261. ${RULE}`)
   }
-  if (!setsSp(runs.assembly.program)) return find(`The bootstrap does not set SP. ${RULE}`)
+  if (!runs.assembly.setsSp) return find(`The bootstrap does not set SP. ${RULE}`)
   // Some bootstraps put SP where a call would leave it, and skip the frame that nothing reads.
   if (translation.writers[STACK_BASE] < 0 && (sp === FIRST_LCL || sp === STACK_BASE)) return
   expected[SP] = expected[LCL] = FIRST_LCL
@@ -108,7 +87,7 @@ export function startsWithoutBootstrap(runs: Runs, hasScript: boolean): number[]
   const entry = entries.get(instruction.owner ?? '')
   const dangling = danglingEntry(runs)
   if (dangling === undefined) {
-    const isLeftOut = code.functions.has(ENTRY) && !hasScript && !setsSp(assembly.program)
+    const isLeftOut = code.functions.has(ENTRY) && !hasScript && !assembly.setsSp
     return [isLeftOut ? (entry ?? 0) : 0]
   }
   if (entry !== undefined) return [entry]

@@ -4,12 +4,7 @@ import { VmAction } from '@nandpack/emulator'
 import type { VmModule } from '@nandpack/vm'
 import { type Assembly, readAssembly } from './assembly.ts'
 import { AssemblyRun } from './assembly-run.ts'
-import {
-  type BootstrapFreedom,
-  needlessBootstrap,
-  setsSp,
-  startsWithoutBootstrap,
-} from './bootstrap.ts'
+import { type BootstrapFreedom, needlessBootstrap, startsWithoutBootstrap } from './bootstrap.ts'
 import { damagedPrologue } from './cause/late-lcl.ts'
 import { locate } from './cause/locate.ts'
 import { repeatedLabel } from './causes.ts'
@@ -77,10 +72,10 @@ export function checkTranslation(
   const compare = (start: number, points = Number.POSITIVE_INFINITY): Outcome =>
     compareUpTo(startRuns(modules, assembly, cells, start), freedom, steps, points)
 
-  const [start, ...others] = anyBootstrap
-    ? startsWithoutBootstrap(startRuns(modules, assembly, cells, 0), cells !== undefined)
-    : [0]
-  let outcome = compare(start)
+  const first = startRuns(modules, assembly, cells, 0)
+  const [start, ...others] = anyBootstrap ? startsWithoutBootstrap(first, cells !== undefined) : [0]
+  first.translation.startAt(start)
+  let outcome = compareUpTo(first, freedom, steps, Number.POSITIVE_INFINITY)
   for (const other of outcome.finding ? others : []) {
     const next = compare(other)
     if (next.finding) continue
@@ -123,7 +118,7 @@ function startRuns(
   const reference = new ReferenceRun(modules)
   const { vm } = reference
   const inFunction = vm.instruction.action === VmAction.function
-  const boots = vm.code.functions.has(ENTRY) && setsSp(assembly.program)
+  const boots = vm.code.functions.has(ENTRY) && assembly.setsSp
   vm.ram.set(startingRam(boots ? 'bootstrap' : inFunction ? 'function' : 'commands', cells))
   const runs = {
     reference,
@@ -184,7 +179,7 @@ function caveats({ assembly, reference, translation }: Runs): string {
   const found = repeated ? [repeatedLabel(...repeated)] : []
   const temp = translation.writers
     .subarray(TEMP, TEMP + TEMP_COUNT)
-    .findIndex((writer, index) => writer >= 0 && !reference.writers[TEMP + index])
+    .findIndex((writer, index) => writer >= 0 && !reference.writers.has(TEMP + index))
   if (temp >= 0) found.push(`it overwrites \`temp ${temp}\`: its own cells are R13, R14 and R15`)
   return found.length > 0 ? ` It did no harm here, but ${found.join(', and ')}.` : ''
 }

@@ -1,5 +1,4 @@
 import { ARG, CLOCK_RATE, counted, isOsFile, LCL, SP } from '@nandpack/core'
-import { setsSp } from './bootstrap.ts'
 import { called, type Finding } from './finding.ts'
 import type { Point } from './reference-run.ts'
 import { blame, type Runs } from './runs.ts'
@@ -27,7 +26,7 @@ export class Follower {
     const { entries } = runs
     this.#runs = runs
     this.#entries = entries
-    this.#functionAt = Array.from(runs.assembly.program.rom, () => undefined)
+    this.#functionAt = new Array(runs.assembly.program.rom.length).fill(undefined)
     for (const [name, address] of entries) this.#functionAt[address] = name
   }
 
@@ -77,7 +76,7 @@ export class Follower {
   #hasCalled(): boolean {
     const { translation, assembly } = this.#runs
     const { cpu, jumped, trace, activations } = translation
-    if (cpu.cycles === 0) return translation.start > 0 || !setsSp(assembly.program)
+    if (cpu.cycles === 0) return translation.start > 0 || !assembly.setsSp
     return jumped && trace.lclWritten && cpu.ram[LCL] > (activations.at(-1)?.lcl ?? 0)
   }
 }

@@ -76,7 +76,7 @@ export class ReferenceRun {
   readonly vm: ReferenceVm
   readonly statics: StaticAddresses
   /** By cell: the command that last wrote it, and the step at which it did. */
-  readonly writers: (VmInstruction | undefined)[] = new Array(RAM_SIZE)
+  readonly writers = new Map<number, VmInstruction>()
   readonly times = new Int32Array(RAM_SIZE)
   stretch: Stretch = { stored: new Map(), staticsRead: new Set() }
   readonly #modules: VmModule[]
@@ -174,7 +174,7 @@ export class ReferenceRun {
   }
 
   #wrote(address: number, instruction: VmInstruction): void {
-    this.writers[address] = instruction
+    this.writers.set(address, instruction)
     this.times[address] = this.vm.steps
   }
 }

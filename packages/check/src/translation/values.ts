@@ -46,7 +46,7 @@ export function compareStatics(runs: Runs, point: Point): Finding | undefined {
 }
 
 function source({ reference }: Runs, cell: number): string {
-  const writer = reference.writers[cell]
+  const writer = reference.writers.get(cell)
   return writer
     ? ` That value comes from ${reference.describe(writer)}.`
     : ' The VM program has not written there.'

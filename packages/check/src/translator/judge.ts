@@ -10,7 +10,6 @@ import {
 } from '../tool/suite-judge.ts'
 import type { Files, Tool, ToolInput } from '../tool/tool.ts'
 import { plain, readAssembly } from '../translation/assembly.ts'
-import { setsSp } from '../translation/bootstrap.ts'
 import { checkTranslation } from '../translation/check-translation.ts'
 import { type CheckResult, contextOf } from '../translation/result.ts'
 import { smallerPrograms } from './smaller.ts'
@@ -107,7 +106,7 @@ function compare(
   const { mistake, message, line, command } = result
   if (mistake === null) {
     const needsBootstrap = isOurs && name === BOOTSTRAP.name
-    const lacksIt = needsBootstrap && !setsSp(readAssembly(text, file).program)
+    const lacksIt = needsBootstrap && !readAssembly(text, file).setsSp
     return lacksIt ? { ...NO_BOOTSTRAP, file, excerpts: [output(1)] } : { message }
   }
   const source = command && files[command.file]

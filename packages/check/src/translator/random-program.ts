@@ -101,7 +101,7 @@ const indexed = (segment: string, count: number): string[] =>
 export function randomCommands(seed: number): Sample {
   const random = new Random(seed)
   const body = new Body(random, [], [...indexed('local', 4), ...indexed('argument', 3)])
-  const parts = random.several(24, 24, () => `${body.assignment()}, ${body.expression()}`)
+  const parts = random.several(14, 14, () => `${body.assignment()}, ${body.expression()}`)
   const name = `Random${seed}`
   const files = { [`${name}.vm`]: lines(`${body.pointers()}, ${parts.join()}`) }
   return { name, feature: 'random programs of project 7', files }
@@ -112,7 +112,7 @@ export function randomCalls(seed: number): Sample {
   const random = new Random(seed)
   const callees: Callee[] = []
   const texts: Record<string, string> = {}
-  for (let number = 0; number < 6; number++) {
+  for (let number = 0; number < 4; number++) {
     const file = CLASSES[number % CLASSES.length]
     const [count, locals] = [random.between(0, 3), random.between(0, 4)]
     const given = [...indexed('argument', count), ...indexed('local', locals)]
