@@ -95,8 +95,10 @@ export class Run {
         if (!(error instanceof Refused)) throw error
         seen = { kind: 'fault', name: error.message, values: [] }
       }
-      if (seen && (!frame.isUnwatched || seen.kind === 'fault'))
-        return { ...seen, at, jump, statement }
+      if (seen && (!frame.isUnwatched || seen.kind === 'fault')) {
+        const { kind, name, values, isToLastRead } = seen
+        return { kind, name, values, isToLastRead, at, jump, statement }
+      }
       const isJump = at.action === VmAction.goto || at.action === VmAction.ifGoto
       if (isJump && !frame.isUnwatched) jump = at
     }
@@ -164,7 +166,8 @@ export class Run {
     const vm = this.#vm
     const { ram } = vm
     const base = ram[SP] - at.operand
-    const given = [...ram.subarray(base, ram[SP])]
+    const given: number[] = []
+    for (let address = base; address < ram[SP]; address++) given.push(ram[address])
     const values = given.map((value) => this.#os.show(value))
     let seen: Seen | undefined = { kind: 'call', name, values }
     const mark = name === 'Memory.poke' && given[0] >= VALUE_MARK ? given[0] : undefined

@@ -17,44 +17,70 @@ import {
 /** A change to some files of a program. */
 type Cut = [file: Parsed, edit: Edit][]
 
-/** Smaller programs that any right compiler takes: it cuts what the others do not need. */
+type Placed = [file: Parsed, node: Node]
+
+/** A longer program loses, with each cut, all that only the part cut out had used. */
+const FEW_LINES = 25
+
+const parseAll = (files: Files): Parsed[] => Object.entries(files).map((file) => parse(...file))
+
+const removal = (nodes: Placed[]): Cut =>
+  nodes.map(([file, node]) => [file, replacing(file.source, node, '')])
+
+const unusedOf = (files: Parsed[]): Cut =>
+  removal(files.flatMap((file) => unusedIn(file, files).map((node): Placed => [file, node])))
+
+function applied(cut: Cut, files: Files): Files {
+  const smaller = { ...files }
+  for (const file of new Set(cut.map(([file]) => file))) {
+    const edits = cut.filter(([other]) => other === file).map(([, edit]) => edit)
+    const text = edited(file.source, edits).replace(/^\s*\n/gm, '')
+    if (text) smaller[file.source.name] = text
+    else delete smaller[file.source.name]
+  }
+  return smaller
+}
+
+function pruned(files: Files): Files {
+  const unused = unusedOf(parseAll(files))
+  return unused.length > 0 ? pruned(applied(unused, files)) : files
+}
+
+/** Smaller programs that any right compiler takes. */
 export function* smallerJack(files: Files): Generator<Files> {
-  const parsed = Object.entries(files).map(([name, text]) => parse(name, text))
-  for (const cut of cutsOf(parsed)) {
-    const smaller = { ...files }
-    for (const file of new Set(cut.map(([file]) => file))) {
-      const edits = cut.filter(([other]) => other === file).map(([, edit]) => edit)
-      const text = edited(file.source, edits).replace(/^\s*\n/gm, '')
-      if (text) smaller[file.source.name] = text
-      else delete smaller[file.source.name]
-    }
-    if (isWhole(smaller, files)) yield smaller
+  const isLong = Object.values(files).join('').split('\n').length > FEW_LINES
+  for (const cut of cutsOf(parseAll(files))) {
+    const smaller = applied(cut, files)
+    if (isWhole(smaller, files)) yield isLong ? pruned(smaller) : smaller
   }
 }
 
 function* cutsOf(files: Parsed[]): Generator<Cut> {
-  type Placed = [file: Parsed, node: Node]
   const all = <Of extends Node>(find: (file: Parsed) => Of[]): [Parsed, Of][] =>
     files.flatMap((file) => find(file).map((node): [Parsed, Of] => [file, node]))
-  const removal = (nodes: Placed[]): Cut =>
-    nodes.map(([file, node]) => [file, replacing(file.source, node, '')])
   function* runsOf(nodes: Placed[]): Generator<Cut> {
     for (const kept of withoutRuns(nodes)) yield removal(nodes.filter((one) => !kept.includes(one)))
   }
 
-  const unused = removal(
-    files.flatMap((file) => unusedIn(file, files).map((node): Placed => [file, node])),
-  )
+  const unused = unusedOf(files)
   if (unused.length > 0) yield unused
-  // Bodies are emptied together, since a random program has many and needs few.
   const isCuttable = (statement: Statement): boolean => statement.kind !== 'return'
-  const bodies = all(({ tree }) => tree.subroutines.flatMap(({ body }) => body ?? []))
-  yield* runsOf(
-    bodies.flatMap(([file, { statements }]) =>
-      statements.filter(isCuttable).map((statement): Placed => [file, statement]),
-    ),
-  )
+  // Those of `main` first, since each call there may take whole functions with it.
+  for (const isMain of [true, false]) {
+    yield* runsOf(
+      all(({ tree }) =>
+        tree.subroutines
+          .filter(({ name }) => (name?.text === 'main') === isMain)
+          .flatMap(({ body }) => body?.statements.filter(isCuttable) ?? []),
+      ),
+    )
+  }
   const statements = all(({ tree }) => statementsOf(tree))
+  for (const [file, statement] of statements) {
+    // What a long result is made of is seldom the cause, and may be all that keeps a function.
+    const { value } = statement.kind === 'return' ? statement : {}
+    if (value && value.first !== value.last) yield [[file, replacing(file.source, value, '0')]]
+  }
   for (const [file, statement] of statements) {
     if (!('body' in statement)) continue
     for (const block of [statement.body, statement.elseBody]) {

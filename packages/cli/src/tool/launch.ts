@@ -49,7 +49,8 @@ export async function launch(options: Launch): Promise<Ending> {
   const kill = (): void => killGroup(child.pid)
   let stopped: Ending['stopped']
   const stop = (reason: Ending['stopped']): void => {
-    if (!stopped) killTree(child.pid)
+    // The shell is ended in any case, so that there is a verdict even where its children cannot be found.
+    if (!stopped) killTree(child.pid).then(() => child.kill('SIGKILL'))
     stopped ??= reason
   }
 

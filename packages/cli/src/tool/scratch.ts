@@ -1,7 +1,6 @@
 import {
-  constants,
-  copyFileSync,
   type Dirent,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -13,7 +12,7 @@ import {
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { decodeText, isFolder, statOf } from '@nandpack/builder'
+import { decodeText, statOf } from '@nandpack/builder'
 import type { Files } from '@nandpack/check'
 import { onExit } from 'signal-exit'
 import { isWithin } from '../programs.ts'
@@ -22,6 +21,7 @@ import { entriesOf, listNearest, pathsNamedIn, SCRATCH_PREFIX } from './tool-fol
 /** Folders and files past these limits are linked, so that a large tree costs no more time. */
 const MOST_COPIED_ENTRIES = 300
 const LARGEST_COPY = 4 * 2 ** 20
+const MOST_COPIED_BYTES = 32 * 2 ** 20
 /** A tool may import from `../lib`, or have its `node_modules` further up. */
 const LEVELS_ABOVE = 3
 
@@ -41,6 +41,8 @@ export class Scratch {
   readonly #top: string
   /** The files that we put here, with when each was last modified. */
   readonly #ours = new Map<string, number | undefined>()
+
+  #bytesLeft = MOST_COPIED_BYTES
 
   constructor(command: string, folder: string) {
     const named = pathsNamedIn(command, folder).filter(({ isRelative }) => isRelative)
@@ -137,19 +139,21 @@ export class Scratch {
 
   #bring(path: string, entry: Dirent, mayCopy: boolean): void {
     const standIn = this.#standIn(path)
-    const stats = entry.isDirectory() ? undefined : statOf(path)
+    const stats = statOf(path)
     try {
-      // Windows lets anyone link to a folder, as a junction, but not to a file.
-      const mustCopy = process.platform === 'win32'
-      const isSmall = entry.isFile() && (stats?.size ?? 0) <= LARGEST_COPY
-      if (stats?.isFile() && (mustCopy || (mayCopy && isSmall))) {
-        copyFileSync(path, standIn, constants.COPYFILE_FICLONE)
-        // `make` and its like go by these times.
-        utimesSync(standIn, stats.atime, stats.mtime)
-        this.#ours.set(standIn, statOf(standIn)?.mtimeMs)
-      } else if (stats?.isFile() || isFolder(path)) {
-        symlinkSync(path, standIn, 'junction')
-      }
+      if (stats?.isDirectory()) symlinkSync(path, standIn, 'junction')
+      if (!stats?.isFile()) return
+      const fits = stats.size <= Math.min(LARGEST_COPY, this.#bytesLeft)
+      const wantsCopy = mayCopy && fits && entry.isFile()
+      // Windows lets anyone link to a folder, as a junction, but only a few to a file.
+      if (!wantsCopy && link(path, standIn)) return
+      if (!mayCopy && !fits) return
+      this.#bytesLeft -= stats.size
+      // `copyFileSync` truncates the copy, and ext4 then writes it out, which makes removing it slow.
+      writeFileSync(standIn, readFileSync(path), { flag: 'wx', mode: stats.mode })
+      // `make` and its like go by these times.
+      utimesSync(standIn, stats.atime, stats.mtime)
+      this.#ours.set(standIn, statOf(standIn)?.mtimeMs)
     } catch {
       // What we may not read, the tool could not have read either.
     }
@@ -161,5 +165,15 @@ export class Scratch {
       if (entry.isDirectory()) yield* this.#files(join(folder, entry.name))
       else if (entry.isFile()) yield join(folder, entry.name)
     }
+  }
+}
+
+/** Whether a link to the file could be made. */
+function link(path: string, standIn: string): boolean {
+  try {
+    symlinkSync(path, standIn)
+    return existsSync(standIn)
+  } catch {
+    return false
   }
 }
