@@ -192,7 +192,7 @@ describe('size', () => {
     const repeated = 'let a = (a + b) & c; let b = (b - c) | a; let c = c + a + b;'
     const body = Array.from(
       { length: 8 },
-      (_, index) => `if (a = ${index + 2}) { let d = 0; ${repeated} }`,
+      (_, index) => `if (a > ${index + 2}) { let d = 0; ${repeated} }`,
     ).join(' ')
     const source = `class Main { static int a, b, c, d; function void main() { ${body} return; } }`
     expect(names(build(source, 'size'))).toContain('$shared.0')

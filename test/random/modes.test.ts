@@ -2,6 +2,8 @@ import { assemble } from '@nandpack/assembler'
 import { compile, formatAsm, modulesOf } from '@nandpack/compiler'
 import { computationOf, encode, isAInstruction, JUMP_ALWAYS, jumpOf } from '@nandpack/core'
 import { describe, expect, test } from 'vitest'
+import { runTraced } from '../../packages/compiler/src/optimizer/inspect/trace.ts'
+import { PASSES } from '../../packages/compiler/src/optimizer/pass.ts'
 import { firstDifference } from './difference.ts'
 import { MODES } from './promised-modes.ts'
 import { FAMILIES, search } from './search.ts'
@@ -17,6 +19,7 @@ describe('every mode agrees with the reference', { timeout: 300_000 }, () => {
     ['wild', 250, 160],
     ['jack', 40, 40],
     ['jack-os', 1, 1],
+    ['hot-loops', 40, 38],
     ['huge', 1, 1],
   ])('on %s programs', (family, count, leastCompared) => {
     const { compared, reports } = search(seeds(family, count), MODES)
@@ -44,6 +47,17 @@ test('tame programs exercise the optimizer', () => {
   expect(having(({ frame }) => frame)).toBeGreaterThan(100)
   expect(having(({ name }) => name.startsWith('$shared'))).toBeGreaterThan(10)
   expect(having(({ name }) => name.startsWith('$unpack'))).toBeGreaterThan(3)
+})
+
+test('hot-loops programs exercise the passes for speed', () => {
+  const passes = PASSES.slice(PASSES.indexOf('foldArithmetic'), PASSES.indexOf('packRuns'))
+  const changed = new Set()
+  for (let seed = 1; seed <= 60 && changed.size < passes.length; seed++) {
+    const wanted = passes.filter((pass) => !changed.has(pass))
+    const runPass = runTraced(wanted, ({ pass }) => changed.add(pass))
+    compile(FAMILIES['hot-loops'](seed).files, { optimize: 'speed' }, undefined, runPass)
+  }
+  expect(changed).toEqual(new Set(passes))
 })
 
 describe('the comparison', () => {

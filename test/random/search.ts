@@ -1,5 +1,6 @@
 import type { Mode } from '@nandpack/core'
 import type { Case } from './case.ts'
+import { hotLoopsProgram } from './jack/hot-loops.ts'
 import { jackProgram } from './jack/program.ts'
 import { shrink } from './shrink.ts'
 import { type Failure, type Trial, trial } from './trial.ts'
@@ -11,6 +12,7 @@ export const FAMILIES = {
   huge: (seed: number): Case => vmProgram(seed, 'huge'),
   jack: (seed: number): Case => jackProgram(seed, 'none'),
   'jack-os': (seed: number): Case => jackProgram(seed, 'bundled'),
+  'hot-loops': hotLoopsProgram,
 }
 
 export type Family = keyof typeof FAMILIES

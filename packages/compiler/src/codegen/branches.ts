@@ -1,5 +1,5 @@
 /** Selection of conditional jumps, with comparisons that are right for every pair of values. */
-import { binary, swapped } from '../ir/build.ts'
+import { binary, plus, swapped } from '../ir/build.ts'
 import type { Binary, Comparison, Expression } from '../ir/expression.ts'
 import { baseOf, isBoolean, isConstant, isVolatile } from '../ir/inspect.ts'
 import { binaryNode, comparisonNode } from '../ir/node.ts'
@@ -62,7 +62,9 @@ export function branch(out: Emitter, condition: Expression, targets: Targets): v
 export function shortCircuit(condition: Expression): Binary | undefined {
   if (condition.kind !== 'and' && condition.kind !== 'or') return undefined
   const { kind, left, right } = condition
-  if (!isBoolean(left) && !isBoolean(right)) return undefined
+  // Any `or` can be split, and that is shorter where one side would have to be parked.
+  const isAwkward = kind === 'or' && 'left' in left && 'left' in right
+  if (!isBoolean(left) && !isBoolean(right) && !isAwkward) return undefined
   if (!isVolatile(right)) return condition
   return isVolatile(left) ? undefined : binaryNode(kind, right, left)
 }
@@ -71,15 +73,16 @@ function jumpOn(
   out: Emitter,
   computation: string,
   relation: number,
-  { whenTrue, whenFalse, next }: Targets,
+  { whenTrue, whenFalse, next, likely }: Targets,
   value?: Expression,
 ): void {
   // The label takes A, so only a computation on D can share the jump's instruction.
   const needsA = /[AM]/.test(computation)
   if (needsA) out.set('D', computation, value)
   const test = needsA ? 'D' : computation
-  if (next === whenTrue) {
+  if (next === whenTrue || (next !== whenFalse && likely === false)) {
     out.jump(whenFalse, test, opposite(relation))
+    if (next !== whenTrue) out.jump(whenTrue)
   } else {
     out.jump(whenTrue, test, relation)
     if (next !== whenFalse) out.jump(whenFalse)
@@ -139,12 +142,28 @@ function testSigns(out: Emitter, comparison: Comparison, original: Targets): voi
   const below = isBelow ? comparison.relation : opposite(comparison.relation)
   const targets = isBelow ? original : flipped(original)
   toD(out, left)
-  if (facts.right !== 'unknown') {
+  const offset = right.kind === 'constant' ? right.value : 0
+  if (offset !== -32768 && Math.abs(offset) > 1 && targets.likely === offset > 0) {
+    // The likely outcome needs no test of the sign: no overflow leads to it.
+    const rest = out.code.label()
+    const difference = plus(left, -offset)
+    jumpOn(out, offsetD(out, -offset), below, goingOn(targets, offset < 0, rest), difference)
+    jumpOn(out, offsetD(out, offset), LT, targets, left)
+  } else if (facts.right !== 'unknown') {
     if (facts.right === 'negative') out.jump(targets.whenFalse, 'D', GE)
     else out.jump(targets.whenTrue, 'D', LT)
     jumpOn(out, subtractFromD(out, right), below, targets)
-    return
+  } else {
+    testBothSigns(out, comparison, below, targets)
   }
+}
+
+function testBothSigns(
+  out: Emitter,
+  { right, facts }: Comparison,
+  below: number,
+  targets: Targets,
+): void {
   const rest = out.code.label()
   if (facts.left === 'negative') {
     jumpOn(out, subtractFromD(out, right), below, goingOn(targets, false, rest))

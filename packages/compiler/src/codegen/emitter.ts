@@ -10,6 +10,7 @@ import {
 } from '@nandpack/core'
 import { plus } from '../ir/build.ts'
 import { type Expression, IS_VOLATILE, type Leaf, type Place } from '../ir/expression.ts'
+import { isExposed } from '../ir/inspect.ts'
 import { cell, constant } from '../ir/node.ts'
 import { type Code, instruction } from './code.ts'
 import { afterStore, type Held, meet, NOTHING, offsetFrom } from './held.ts'
@@ -93,7 +94,9 @@ export class Emitter {
     const result = afterStore(this.#resultOf(computation, value), place)
     this.touch(place)
     this.code.push(wordOf(computation) | WRITES_M)
-    this.last = place.traits & IS_VOLATILE ? result : withFirst(place, result)
+    // A store through a pointer could change what its own address is read from.
+    const mayMove = place.kind === 'load' && place.reach === 'block' && isExposed(place.operand)
+    this.last = place.traits & IS_VOLATILE || mayMove ? result : withFirst(place, result)
     this.d = computation === 'D' ? this.last : afterStore(this.d, place)
     this.a = afterStore(this.a, place)
   }
@@ -106,6 +109,11 @@ export class Emitter {
     this.last = NOTHING
     this.#arriving.set(label, meet(this.#arriving.get(label), this.d))
     if (relation === JUMP_ALWAYS) this.#fallsThrough = false
+  }
+
+  /** What D holds on every jump so far to the label, where the code before it runs into it too. */
+  heldOnJumpsTo(label: number): Held {
+    return (this.#fallsThrough && this.#arriving.get(label)) || NOTHING
   }
 
   /** Places a label that only the jumps written so far lead to. */

@@ -27,7 +27,9 @@ interface Ending {
 /** Volatile loads in the place's address come before those in the value. */
 export function store(out: Emitter, place: Place, value: Expression): void {
   if (same(place, value)) return
-  const ending = update(place, value) ?? { computation: '', input: value }
+  const updating = update(place, value)
+  const isAtHand = updating?.input && offsetFrom(out.d, value) === 0
+  const ending = updating && !isAtHand ? updating : { computation: '', input: value }
   if (!ending.input || isFreeConstant(value)) {
     point(out, place)
     out.store(place, ending.computation || compute(out, value), value)

@@ -38,7 +38,8 @@ export function mentions(expression: Expression, leaf: Leaf): boolean {
 
 /** Whether the two are sure to have one value. Two volatile loads never are. */
 export function same(a: Expression, b: Expression): boolean {
-  if (a.baseHash !== b.baseHash || a.kind !== b.kind || a.traits & IS_VOLATILE) return false
+  if (a.baseHash !== b.baseHash || a.kind !== b.kind || (a.traits | b.traits) & IS_VOLATILE)
+    return false
   if ('value' in a) return a.value === (b as typeof a).value
   if ('operand' in a) return same(a.operand, (b as typeof a).operand)
   const other = b as typeof a

@@ -14,6 +14,9 @@ export function printAddress(address: number): string {
   return POINTERS[address] ?? (address < STATIC_BASE ? `R${address}` : `ram${address}`)
 }
 
+export const printName = ({ name, variant }: Procedure): string =>
+  variant === undefined ? name : `${name}'${variant}`
+
 /** Blocks keep the names that they have in `names`, so that two printings can be compared. */
 export function printProcedure(procedure: Procedure, names = new Map<Block, string>()): string {
   const nameOf = (block: Block): string => {
@@ -38,7 +41,8 @@ class StepPrinter {
     this.#nameOf = nameOf
   }
 
-  heading({ role, name, parameters, neverReturns, resultRange = ANY, native }: Procedure): string {
+  heading(procedure: Procedure): string {
+    const { role, parameters, neverReturns, resultRange = ANY, native } = procedure
     const declared = parameters.map(({ variable, carries }) =>
       typeof carries === 'number'
         ? this.#prefix + variable
@@ -46,7 +50,7 @@ class StepPrinter {
     )
     const { low, high } = resultRange
     const result = neverReturns ? ' -> never' : resultRange === ANY ? '' : ` -> ${low}..${high}`
-    return `${native ? 'native ' : ''}${role} ${name}(${declared.join(', ')})${result}`
+    return `${native ? 'native ' : ''}${role} ${printName(procedure)}(${declared.join(', ')})${result}`
   }
 
   step(step: Step): string {
@@ -67,7 +71,7 @@ class StepPrinter {
     const result = target ? `${this.#expression(target)} = ` : ''
     const entries = table?.map(({ value }) => value.toString(16).padStart(4, '0'))
     const passed = args.map((argument) => this.#expression(argument))
-    return `${result}${callee.name}(${passed.join(', ')})${entries ? ` table ${entries.join(' ')}` : ''}`
+    return `${result}${printName(callee)}(${passed.join(', ')})${entries ? ` table ${entries.join(' ')}` : ''}`
   }
 
   #expression(expression: Expression): string {

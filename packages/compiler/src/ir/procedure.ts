@@ -10,6 +10,8 @@ export interface Assignment {
   target: Place
   value: Expression
   source: Source
+  /** What a computed target's address was last proved to be. */
+  addresses?: Range
 }
 
 export interface Call {
@@ -40,6 +42,8 @@ export interface Exit {
   value?: Expression
   successors: Block[]
   source: Source
+  /** Whether a branch nearly always goes to its first successor. */
+  isExpected?: boolean
 }
 
 export interface Block {
@@ -56,7 +60,7 @@ export interface Parameter {
 }
 
 /** What a function of the bundled OS is known to do. See optimizer/intrinsics.ts. */
-export type Intrinsic = 'multiply' | 'divide' | 'square-root' | 'allocate' | 'delay'
+export type Intrinsic = 'multiply' | 'divide' | 'square-root' | 'allocate' | 'free' | 'delay'
 
 export interface Procedure {
   name: string
@@ -65,6 +69,8 @@ export interface Procedure {
    * reach a function, and a `routine` is shared code of ours.
    */
   role: 'function' | 'entry' | 'adapter' | 'routine'
+  /** Tells apart the copies of a function that are made for some of its calls. */
+  variant?: number
   /** Where it is declared. */
   source: Source
   /** How many arguments its callers pass, whatever has become of them. */
@@ -85,6 +91,15 @@ export interface Procedure {
   trap?: Exclude<Trap['kind'], 'missing-return'>
   neverReturns?: boolean
   resultRange?: Range
+  writes?: Writes
+}
+
+/** The RAM that a call may change. */
+export interface Writes {
+  /** Statics and other fixed addresses, by their words. */
+  cells: Set<number>
+  /** What its stores through pointers can reach, if it has any. */
+  addresses?: Range
 }
 
 export type Step = Statement | Exit

@@ -26,6 +26,10 @@ test('arithmetic on ranges holds the arithmetic on their words', () => {
       holds(words.subtract(a.range, b.range), a.word - b.word) &&
       holds(words.and(a.range, b.range), a.word & b.word) &&
       holds(words.or(a.range, b.range), a.word | b.word) &&
+      holds(words.and(a.range, words.range(b.word, b.word)), a.word & b.word) &&
+      holds(words.multiply(a.range, b.range), a.word * b.word) &&
+      (b.word === 0 || holds(words.divide(a.range, b.range), Math.trunc(a.word / b.word))) &&
+      (a.word < 0 || holds(words.squareRoot(a.range), Math.floor(Math.sqrt(a.word)))) &&
       holds(words.complement(a.range), ~a.word),
   )
 })

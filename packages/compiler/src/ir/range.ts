@@ -96,6 +96,12 @@ export function squareRoot(words: Range): Range {
 
 export function and(left: Range, right: Range): Range {
   const [a, b] = [signed(left), signed(right)]
+  if (isSingle(b) && signOf(a) !== 'unknown') {
+    // The words of a range share their high bits.
+    const varying = (1 << (32 - Math.clz32(a.low ^ a.high))) - 1
+    const fixed = a.low & ~varying & b.low
+    return range(fixed, Math.min(fixed | (varying & b.low), a.low >= 0 ? a.high : MAX))
+  }
   // Clearing bits lowers a value, unless the bit is the sign.
   if (a.low >= 0 || b.low >= 0) {
     return range(0, Math.min(a.low >= 0 ? a.high : MAX, b.low >= 0 ? b.high : MAX))
@@ -106,12 +112,12 @@ export function and(left: Range, right: Range): Range {
 
 export const or = (a: Range, b: Range): Range => complement(and(complement(a), complement(b)))
 
+export const overlap = (a: Range, b: Range): boolean => clip(subtract(a, b), 0, 0) !== undefined
+
 /** The relations that can hold between a word of each. */
 export function possibleRelations(left: Range, right: Range): number {
   const [a, b] = [signed(left), signed(right)]
-  const difference = subtract(left, right)
-  const mayBeEqual = clip(difference, 0, 0) !== undefined
-  return (a.low < b.high ? LT : 0) | (a.high > b.low ? GT : 0) | (mayBeEqual ? EQ : 0)
+  return (a.low < b.high ? LT : 0) | (a.high > b.low ? GT : 0) | (overlap(left, right) ? EQ : 0)
 }
 
 export function mayOverflow(left: Range, right: Range): boolean {

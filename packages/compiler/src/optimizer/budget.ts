@@ -46,6 +46,10 @@ export class Budget {
     }
   }
 
+  hottestSites(): [Call, Site][] {
+    return [...this.sites].sort(([, a], [, b]) => b.frequency - a.frequency)
+  }
+
   /** How often the procedure might be called in a run of the program. */
   entriesOf(procedure: Procedure): number {
     return this.#entries.get(procedure) ?? 1

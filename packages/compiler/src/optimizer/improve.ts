@@ -2,7 +2,9 @@ import type { InlinedCall } from '@nandpack/core'
 import { type Call, callsOf, type Procedure } from '../ir/procedure.ts'
 import { ANY, type Range } from '../ir/range.ts'
 import { CallGraph } from './analysis/call-graph.ts'
+import { Origins } from './analysis/origins.ts'
 import { rangesOnEntry } from './analysis/ranges.ts'
+import { summarizeWrites } from './analysis/writes.ts'
 import { Budget } from './budget.ts'
 import { type CostModel, procedureWords } from './cost-model.ts'
 import type { PassName, RunPass } from './pass.ts'
@@ -12,12 +14,21 @@ import { duplicateTests } from './passes/duplicate-tests.ts'
 import { expandDivisions } from './passes/expand-divisions.ts'
 import { findNeverReturning } from './passes/find-never-returning.ts'
 import { foldArithmetic } from './passes/fold-arithmetic.ts'
+import { guardOperands } from './passes/guard-operands.ts'
+import { hoistInvariants } from './passes/hoist-invariants.ts'
 import { inline } from './passes/inline.ts'
+import { markBlockAccesses } from './passes/mark-block-accesses.ts'
+import { peelLoops } from './passes/peel-loops.ts'
 import { propagateCopies } from './passes/propagate-copies.ts'
 import { propagateRanges } from './passes/propagate-ranges.ts'
 import { pruneSignature } from './passes/prune-signature.ts'
+import { reduceStrength } from './passes/reduce-strength.ts'
+import { reuseValues } from './passes/reuse-values.ts'
 import { simplifyFlow } from './passes/simplify-flow.ts'
+import { sinkValues } from './passes/sink-values.ts'
+import { specialize } from './passes/specialize.ts'
 import { splitConditions } from './passes/split-conditions.ts'
+import { unrollLoops } from './passes/unroll-loops.ts'
 
 /** All that `propagateRanges` takes from other procedures, as text. */
 function describeSurroundings(procedure: Procedure, calls: Call[]): string {
@@ -55,27 +66,49 @@ export class Improver {
   /** Gives the calls that were inlined, for the source map. */
   improve(): InlinedCall[] {
     this.#propagate()
+    if (this.#model.duplicates) this.#specialize()
     this.#inline()
-    if (this.#model.duplicates) {
-      this.#runOnEach('duplicateTests', duplicateTests)
-      this.#inline()
-      this.#grow('expandDivisions', expandDivisions)
-    }
+    const origins = new Origins(new CallGraph(this.#roots))
+    this.#runOnEach('markBlockAccesses', (procedure) => markBlockAccesses(procedure, origins))
+    if (this.#model.duplicates) this.#quicken(origins)
     // From here on the bundled OS is code like any other.
     for (const procedure of new CallGraph(this.#roots).procedures) {
       if (!procedure.intrinsic || procedure.native) continue
       procedure.intrinsic = undefined
       procedure.isPinned = false
     }
-    if (this.#model.duplicates) this.#propagate()
+    this.#propagate()
     this.#inline()
     return this.#inlinedCalls
+  }
+
+  /** The passes that spend words to save cycles. */
+  #quicken(origins: Origins): void {
+    this.#grow('guardOperands', (budget) => guardOperands(budget, origins))
+    this.#propagate()
+    this.#specialize()
+    this.#runOnEach('duplicateTests', duplicateTests)
+    this.#propagate()
+    this.#inline()
+    this.#growEach('peelLoops', peelLoops)
+    this.#runOnEach('hoistInvariants', hoistInvariants)
+    this.#runOnEach('reduceStrength', reduceStrength)
+    this.#runOnEach('reuseValues', reuseValues)
+    this.#runOnEach('sinkValues', sinkValues)
+    this.#propagate()
+    this.#growEach('unrollLoops', unrollLoops)
+    this.#grow('expandDivisions', expandDivisions)
+  }
+
+  #specialize(): void {
+    if (this.#grow('specialize', specialize)) this.#propagate()
   }
 
   #inline(): void {
     const graph = new CallGraph(this.#roots)
     const chosen = chooseInlining(graph, new Budget(graph, this.#model))
     this.#runOnEach('inline', (procedure) => inline(procedure, chosen, this.#inlinedCalls))
+    this.#propagate()
   }
 
   /** Runs a pass that says whether it changed a procedure, callees first, and cleans up after it. */
@@ -83,15 +116,25 @@ export class Improver {
     for (const procedure of new CallGraph(this.#roots).procedures) {
       if (this.#run(name, procedure, pass)) this.#noteChange(procedure)
     }
-    this.#propagate()
+  }
+
+  /** The same for a pass that spends words, the hottest procedures first. */
+  #growEach(name: PassName, pass: (procedure: Procedure, budget: Budget) => boolean): void {
+    this.#grow(name, (budget, { procedures }) =>
+      procedures
+        .toSorted((a, b) => budget.entriesOf(b) - budget.entriesOf(a))
+        .filter((procedure) => pass(procedure, budget)),
+    )
   }
 
   /** Runs a pass that spends words over the whole program, and says which procedures it changed. */
-  #grow(name: PassName, pass: (budget: Budget) => Procedure[]): void {
+  #grow(name: PassName, pass: (budget: Budget, graph: CallGraph) => Procedure[]): boolean {
     const subject = (): Procedure[] => new CallGraph(this.#roots).procedures
-    const budget = new Budget(new CallGraph(this.#roots), this.#model)
-    const changed = this.#runPass(name, subject, () => pass(budget))
+    const graph = new CallGraph(this.#roots)
+    const budget = new Budget(graph, this.#model)
+    const changed = this.#runPass(name, subject, () => pass(budget, graph))
     for (const procedure of new Set(changed)) this.#noteChange(procedure)
+    return changed.length > 0
   }
 
   #noteChange(procedure: Procedure): void {
@@ -111,6 +154,7 @@ export class Improver {
   #propagate(): void {
     this.#runOnAll('findNeverReturning', ({ procedures }) => findNeverReturning(procedures))
     const downward = new CallGraph(this.#roots)
+    summarizeWrites(downward)
     for (const procedure of downward.procedures.toReversed()) {
       const calls = downward.callsTo(procedure)
       const surroundings = describeSurroundings(procedure, calls)

@@ -7,13 +7,14 @@ import type { Unit } from '../compile-file.ts'
 import type { Call, Intrinsic } from '../ir/procedure.ts'
 import * as words from '../ir/range.ts'
 import { ANY, type Range } from '../ir/range.ts'
-import { EQ } from '../ir/relation.ts'
 
 const INTRINSICS = new Map<string, Intrinsic>([
   ['Math.multiply', 'multiply'],
   ['Math.divide', 'divide'],
   ['Math.sqrt', 'square-root'],
   ['Memory.alloc', 'allocate'],
+  ['Array.new', 'allocate'],
+  ['Memory.deAlloc', 'free'],
   [DELAY_FUNCTION, 'delay'],
 ])
 
@@ -34,7 +35,7 @@ export const isArithmetic = ({ callee: { intrinsic } }: Call): boolean =>
 /** Whether the call does nothing but give a value, so that it may be moved or dropped. */
 export function isPure({ callee: { intrinsic }, ranges = [] }: Call): boolean {
   const [first = ANY, second = ANY] = ranges
-  if (intrinsic === 'divide') return !(words.possibleRelations(second, words.range(0, 0)) & EQ)
+  if (intrinsic === 'divide') return !words.overlap(second, words.range(0, 0))
   if (intrinsic === 'square-root') return words.signOf(first) === 'not-negative'
   return intrinsic === 'multiply'
 }

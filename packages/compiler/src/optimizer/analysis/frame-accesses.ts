@@ -6,7 +6,7 @@ import { type Call, operandsOf, type Procedure, type Step, stepsOf } from '../..
 import type { Range } from '../../ir/range.ts'
 import type { AddressBases } from '../lift/address-bases.ts'
 import type { CallGraph } from './call-graph.ts'
-import { advance, type Ranges, rangeOf, rangesOnEntry, solveRanges } from './ranges.ts'
+import { advance, type Ranges, rangeOf, rangesOnEntry, solveRanges, supposed } from './ranges.ts'
 
 /** A step, and the procedure that it is in. */
 export interface Site {
@@ -124,7 +124,7 @@ function staticsReadBy({ blocks }: Procedure, fixedStatics: Ranges): Ranges {
   for (const step of blocks.flatMap(stepsOf)) {
     forEachPart(step, (part) => {
       const range = part.kind === 'cell' && fixedStatics.get(part.value)
-      if (range) read.set(part.value, range)
+      if (range) read.set(supposed(part.value), range)
     })
   }
   return read

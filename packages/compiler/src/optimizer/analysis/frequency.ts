@@ -26,7 +26,8 @@ function iterationsOf(loop: Loop): number {
 }
 
 function chanceOf(block: Block, loopOf: Map<Block, Loop>): number {
-  const { successors, value } = block.exit
+  const { successors, value, isExpected } = block.exit
+  if (isExpected) return 1 - SELDOM
   const loop = loopOf.get(block)
   const [first, second] = successors.map((successor) => {
     if (isFatal(successor)) return SELDOM
@@ -42,13 +43,16 @@ export function estimateFlow(procedure: Procedure, loops = findLoops(procedure))
   const loopOf = new Map<Block, Loop>()
   for (const loop of loops) for (const block of loop.blocks) loopOf.set(block, loop)
   const { frequencies, chances }: Flow = { frequencies: new Map(), chances: new Map() }
+  const unexpected = new Set(
+    procedure.blocks.flatMap(({ exit }) => (exit.isExpected ? exit.successors[1] : [])),
+  )
   const arriving = new Map([[procedure.blocks[0], 1]])
   for (const block of procedure.blocks) {
     const loop = loopOf.get(block)
     const heads = loop?.header === block
     const around = heads ? loop.parent : loop
     const most = (around && frequencies.get(around.header)) ?? 1
-    const least = isFatal(block) ? 0 : most * LEAST_SHARE
+    const least = isFatal(block) || unexpected.has(block) ? 0 : most * LEAST_SHARE
     const entered = Math.min(most, Math.max(least, arriving.get(block) ?? 0))
     const frequency = heads ? entered * iterationsOf(loop) : entered
     frequencies.set(block, frequency)

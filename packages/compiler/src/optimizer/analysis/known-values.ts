@@ -34,6 +34,7 @@ export function withKnownValues(
   procedure: Procedure,
   effect: (known: KnownValues, statement: Statement) => void,
   visit: (step: Step, known: KnownValues) => void,
+  outlastsLoop: (value: Expression) => boolean = () => true,
 ): void {
   const states = solveForward<Expression>(procedure, {
     entry: new Map(),
@@ -42,10 +43,10 @@ export function withKnownValues(
       for (const statement of block.statements) effect(known, statement)
       return block.exit.successors.map(() => known)
     },
-    merge(known: KnownValues, arriving: KnownValues): KnownValues {
+    merge(known: KnownValues, arriving: KnownValues, isJumpBack: boolean): KnownValues {
       const agreed = [...known].filter(([holder, value]) => {
         const other = arriving.get(holder)
-        return other !== undefined && same(value, other)
+        return other !== undefined && same(value, other) && (!isJumpBack || outlastsLoop(value))
       })
       return agreed.length === known.size ? known : new Map(agreed)
     },

@@ -50,6 +50,11 @@ export class Liveness {
     return (this.#nodes.get(block) as Node).live
   }
 
+  /** For a pass that moves a read down. */
+  add(block: Block, variable: number): void {
+    this.#nodes.get(block)?.live.add(variable)
+  }
+
   /** A set of the caller's own. */
   after(block: Block): Set<number> {
     const [first, second] = block.exit.successors

@@ -60,3 +60,7 @@ export function isCounted(loop: Loop): boolean {
       tests.some(({ exit }) => mentions(exit.value as Expression, statement.target as Leaf)),
   )
 }
+
+/** Whether the loop does nothing but count, and so is there to take time. */
+export const isDelay = (loop: Loop): boolean =>
+  statementsOf(loop).every((statement) => incrementOf(statement) !== undefined)

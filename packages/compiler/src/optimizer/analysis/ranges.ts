@@ -1,25 +1,29 @@
 /** Abstract interpretation over ranges of words. */
 
-import { DATA } from '../../codegen/word.ts'
+import { DATA, tagOf } from '../../codegen/word.ts'
 import type { Expression } from '../../ir/expression.ts'
 import { baseOf } from '../../ir/inspect.ts'
 import { constant } from '../../ir/node.ts'
-import {
-  type Block,
-  type Call,
-  definedBy,
-  type Procedure,
-  type Statement,
-} from '../../ir/procedure.ts'
+import type { Block, Call, Procedure, Statement } from '../../ir/procedure.ts'
 import * as words from '../../ir/range.ts'
 import { ANY, type Range } from '../../ir/range.ts'
-import { mirrored, NE, opposite } from '../../ir/relation.ts'
+import { GE, LE, mirrored, NE, opposite } from '../../ir/relation.ts'
 import { resultOf } from '../intrinsics.ts'
 import { Liveness } from './liveness.ts'
+import { findLoops, isCounted } from './loops.ts'
 import { solveForward } from './solve.ts'
+import { mayWriteCell } from './writes.ts'
 
 /** By a variable's number, or a cell's word. One that is absent can be anything. */
 export type Ranges = Map<number, Range>
+
+/** The key of a cell's range that is supposed, and not proved. No store ends it. */
+export const supposed = (cell: number): number => cell + DATA
+
+const isProvedCell = (key: number): boolean => tagOf(key) === DATA
+
+/** Keeps code that sets up many statics linear. */
+const MOST_RANGES = 48
 
 const OPERATIONS = {
   add: words.add,
@@ -34,8 +38,9 @@ export function rangeOf(expression: Expression, ranges: Ranges): Range {
     case 'constant':
       return { low: expression.value, high: expression.value }
     case 'variable':
-    case 'cell':
       return ranges.get(expression.value) ?? ANY
+    case 'cell':
+      return ranges.get(expression.value) ?? ranges.get(supposed(expression.value)) ?? ANY
     case 'neg':
       return words.negate(rangeOf(expression.operand, ranges))
     case 'not':
@@ -64,12 +69,19 @@ function rangeOfCall(
 }
 
 export function advance(ranges: Ranges, statement: Statement): void {
-  const defined = definedBy(statement)
-  if (defined < 0) return
+  const { target } = statement
+  const isKept =
+    target?.kind === 'variable' || (target?.kind === 'cell' && ranges.size < MOST_RANGES)
   const isCall = statement.kind === 'call'
-  const range = isCall ? rangeOfCall(statement, ranges) : rangeOf(statement.value, ranges)
-  if (range && range !== ANY) ranges.set(defined, range)
-  else ranges.delete(defined)
+  const range =
+    isKept && (isCall ? rangeOfCall(statement, ranges) : rangeOf(statement.value, ranges))
+  if (isCall || target?.kind === 'load') {
+    for (const key of ranges.keys())
+      if (isProvedCell(key) && mayWriteCell(statement, key)) ranges.delete(key)
+  }
+  if (!target || target.kind === 'load') return
+  if (range && range !== ANY) ranges.set(target.value, range)
+  else ranges.delete(target.value)
 }
 
 /** What is known given that `condition` came out as `holds`; undefined if it cannot. */
@@ -93,12 +105,28 @@ function assuming(ranges: Ranges, condition: Expression, holds: boolean): Ranges
 }
 
 function refine(ranges: Ranges, expression: Expression, range: Range): void {
+  const { low, high } = words.signed(range)
+  if (expression.kind === 'or' && low >= 0) {
+    // Setting bits only raises a word that stays positive.
+    for (const part of [expression.left, expression.right]) limit(ranges, part, high)
+  } else if (expression.kind === 'and' && low === 0 && high === 0 && expression.right.offset < 0) {
+    // Only the bits outside the mask can be set.
+    if (expression.right.kind === 'constant')
+      limit(ranges, expression.left, ~expression.right.value)
+  }
   const base = baseOf(expression)
-  if (base?.kind !== 'variable') return
+  if (base?.kind !== 'variable' && base?.kind !== 'cell') return
   const offset = expression.offset
   const refined = words.range(range.low - offset, range.high - offset)
   // A range that starts to wrap would lose the variable's sign.
   if (words.signed(refined) === refined || offset === 0) ranges.set(base.value, refined)
+}
+
+/** Notes that the expression is from 0 to `high`. */
+function limit(ranges: Ranges, expression: Expression, high: number): void {
+  const positive = words.satisfying(rangeOf(expression, ranges), GE, words.range(0, 0))
+  const part = positive && words.satisfying(positive, LE, words.range(high, high))
+  if (part) refine(ranges, expression, part)
 }
 
 export function leaving(block: Block, ranges: Ranges): (Ranges | undefined)[] {
@@ -118,8 +146,19 @@ export function rangesOnEntry({ parameters, isPinned }: Procedure, calls: Call[]
   return ranges
 }
 
+/** A loop that does not count may be waiting for a script or a debugger to change a static. */
+export const waitingHeaders = (procedure: Procedure): Set<Block> =>
+  new Set(findLoops(procedure).flatMap((loop) => (isCounted(loop) ? [] : loop.header)))
+
+export const withoutCells = (ranges: Ranges): Ranges =>
+  new Map([...ranges].filter(([key]) => !isProvedCell(key)))
+
 /** The ranges on entry to each block that can be reached. */
-export function solveRanges(procedure: Procedure, entry: Ranges): Map<Block, Ranges> {
+export function solveRanges(
+  procedure: Procedure,
+  entry: Ranges,
+  waits = waitingHeaders(procedure),
+): Map<Block, Ranges> {
   const liveness = new Liveness(procedure)
   return solveForward(procedure, {
     entry,
@@ -128,7 +167,9 @@ export function solveRanges(procedure: Procedure, entry: Ranges): Map<Block, Ran
       const ranges: Ranges = new Map()
       for (const [key, range] of before) if (live.has(key) || key >= DATA) ranges.set(key, range)
       for (const statement of block.statements) advance(ranges, statement)
-      return leaving(block, ranges)
+      return leaving(block, ranges).map((onEdge, index) =>
+        onEdge && waits.has(block.exit.successors[index]) ? withoutCells(onEdge) : onEdge,
+      )
     },
     merge(known: Ranges, arriving: Ranges, isJumpBack: boolean): Ranges {
       let merged = known

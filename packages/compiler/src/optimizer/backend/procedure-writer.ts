@@ -3,10 +3,12 @@ import { branch } from '../../codegen/branches.ts'
 import type { Code, Landmark } from '../../codegen/code.ts'
 import { writeDelay } from '../../codegen/delay.ts'
 import { Emitter } from '../../codegen/emitter.ts'
+import { FAR, offsetFrom } from '../../codegen/held.ts'
 import { AT_SP } from '../../codegen/registers.ts'
 import { store } from '../../codegen/stores.ts'
 import { toD } from '../../codegen/values.ts'
 import type { Expression, Leaf, Place } from '../../ir/expression.ts'
+import { isConstant } from '../../ir/inspect.ts'
 import { privateCell } from '../../ir/node.ts'
 import type { Block, Call, Procedure, Statement } from '../../ir/procedure.ts'
 import { substitute } from '../../ir/variables.ts'
@@ -70,8 +72,12 @@ export class ProcedureWriter {
     const written = new Set<Block>()
     order.forEach((block, index) => {
       const label = this.#labelOf(block)
-      if (predecessors.get(block)?.every((from) => written.has(from))) this.#out.join(label)
-      else this.#out.place(label)
+      if (predecessors.get(block)?.every((from) => written.has(from))) {
+        this.#restoreTested(block, order[index - 1])
+        this.#out.join(label)
+      } else {
+        this.#out.place(label)
+      }
       written.add(block)
       const start = code.words.length
       for (const statement of block.statements) this.#statement(statement)
@@ -89,6 +95,24 @@ export class ProcedureWriter {
       )
       this.#out.forgetA()
     })
+  }
+
+  /**
+   * In a chain of tests of one value, the jumps past a test's body still have that value in D. If
+   * the body ends by loading it again, they need not.
+   */
+  #restoreTested(block: Block, previous: Block | undefined): void {
+    const { value, kind } = block.exit
+    if (!this.#output.model.duplicates || block.statements.length > 0 || kind !== 'branch') return
+    const [here, before] = [block, previous].map(
+      (one) => this.#flow.frequencies.get(one as Block) ?? 0,
+    )
+    const tested = value?.kind === 'compare' && isConstant(value.right) ? value.left : value
+    const wanted = this.#inCells(tested as Expression)
+    const held = this.#out
+      .heldOnJumpsTo(this.#labelOf(block))
+      .find((one) => offsetFrom([one], wanted) !== FAR)
+    if (held && 2 * before <= here) toD(this.#out, held)
   }
 
   /** The procedure's own list stays in reverse postorder, for the analyses. */
@@ -182,7 +206,7 @@ export class ProcedureWriter {
     out.code.source = exit.source
     if (exit.kind === 'branch') {
       const chance = this.#flow.chances.get(block) as number
-      const likely = chance === 1 / 2 ? undefined : chance > 1 / 2
+      const likely = chance === 1 / 2 || !this.#output.model.duplicates ? undefined : chance > 1 / 2
       branch(out, value as Expression, { whenTrue, whenFalse, next, likely })
     } else if (exit.kind === 'jump') {
       if (whenTrue !== next) out.jump(whenTrue)

@@ -1,5 +1,5 @@
 /** Ways to run the passes that look at their work. Builds use neither. */
-import { printProcedure } from '../../ir/print.ts'
+import { printName, printProcedure } from '../../ir/print.ts'
 import type { Block } from '../../ir/procedure.ts'
 import type { PassName, RunPass, Subject } from '../pass.ts'
 import { printInstructions } from './print-instructions.ts'
@@ -45,8 +45,8 @@ function printerOfParts(): (subject: Subject) => string[] {
   return (subject) => {
     if (!Array.isArray(subject)) return [printInstructions(subject)]
     return subject.map((procedure) => {
-      if (!blockNames.has(procedure.name)) blockNames.set(procedure.name, new Map())
-      return printProcedure(procedure, blockNames.get(procedure.name))
+      if (!blockNames.has(printName(procedure))) blockNames.set(printName(procedure), new Map())
+      return printProcedure(procedure, blockNames.get(printName(procedure)))
     })
   }
 }

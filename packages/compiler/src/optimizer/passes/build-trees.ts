@@ -4,7 +4,7 @@
  *     t = x + 1; u = 5; that = a + i; [that] = t      →      [a + i] = x + 1
  */
 import type { Expression, Leaf } from '../../ir/expression.ts'
-import { isExposed, isVolatile, mentions, same } from '../../ir/inspect.ts'
+import { isVolatile, mentions, same } from '../../ir/inspect.ts'
 import {
   type Assignment,
   type Block,
@@ -18,6 +18,7 @@ import {
 } from '../../ir/procedure.ts'
 import { forEachUse, substitute } from '../../ir/variables.ts'
 import { Liveness } from '../analysis/liveness.ts'
+import { mayChange } from '../analysis/writes.ts'
 import { LARGEST_TREE } from '../lift/function-lifter.ts'
 
 /** How many statements a value may move past. */
@@ -93,9 +94,8 @@ function canMove({ target, value }: Assignment, passed: Statement[], user: Step)
   const isOrdered = isVolatile(value)
   const isObstacle = (statement: Statement): boolean =>
     definedBy(statement) === variable.value ||
-    (statement.target?.kind === 'variable' && mentions(value, statement.target)) ||
-    (isExposed(value) && writesMemory(statement)) ||
-    (isOrdered && operandsOf(statement).some(isVolatile))
+    mayChange(statement, value) ||
+    (isOrdered && (writesMemory(statement) || operandsOf(statement).some(isVolatile)))
   if (passed.some(isObstacle)) return false
   if (!isOrdered) return true
   return !operands.slice(0, position).some(isVolatile) && isReadFirst(operands[position], variable)

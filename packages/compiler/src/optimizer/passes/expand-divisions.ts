@@ -68,7 +68,7 @@ class DivisionBuilder {
 
   /** To a call stack and a profile, the routine is still the general one. */
   constructor({ name, source, argumentCount }: Procedure, divisor: number) {
-    this.#routine = { ...newProcedure(name, 'function'), source, argumentCount }
+    this.#routine = { ...newProcedure(name, 'function'), variant: divisor, source, argumentCount }
     this.#divisor = Math.abs(divisor)
     this.#isNegated = divisor < 0
     this.#rest = newVariable(this.#routine)

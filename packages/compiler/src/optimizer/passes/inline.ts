@@ -5,6 +5,7 @@
  */
 import { type InlinedCall, NONE } from '@nandpack/core'
 import type { Source } from '../../codegen/code.ts'
+import { copyBlocks } from '../../ir/copy.ts'
 import { isVolatile } from '../../ir/inspect.ts'
 import { variable } from '../../ir/node.ts'
 import {
@@ -56,13 +57,9 @@ function expand(
     copied.source = relocate(step.source)
     return copied
   }
-  const copies = new Map<Block, Block>()
-  for (const block of callee.blocks) {
-    copies.set(block, { statements: block.statements.map(copy), exit: copy(block.exit) })
-  }
+  const copies = copyBlocks(callee.blocks, copy)
   for (const block of copies.values()) {
     const { exit } = block
-    exit.successors = exit.successors.map((successor) => copies.get(successor) as Block)
     if (exit.kind === 'return') {
       if (exit.value && (target || isVolatile(exit.value))) {
         block.statements.push(assign(target ?? newVariable(caller), exit.value, exit.source))

@@ -25,6 +25,8 @@ import {
   rangeOf,
   rangesOnEntry,
   solveRanges,
+  waitingHeaders,
+  withoutCells,
 } from '../analysis/ranges.ts'
 
 const LONGEST_THREAD = 8
@@ -34,18 +36,21 @@ export function propagateRanges(procedure: Procedure, calls: Call[]): void {
   const exits: [Exit, Ranges, targets: (Block | undefined)[]][] = []
   const narrow = (step: Step, ranges: Ranges): void =>
     rewrite(step, (operand) => narrowed(operand, ranges))
-  for (const [block, before] of solveRanges(procedure, rangesOnEntry(procedure, calls))) {
+  const waits = waitingHeaders(procedure)
+  for (const [block, before] of solveRanges(procedure, rangesOnEntry(procedure, calls), waits)) {
     const ranges = new Map(before)
     for (const statement of block.statements) {
       narrow(statement, ranges)
       if (statement.kind === 'call')
         statement.ranges = statement.args.map((one) => rangeOf(one, ranges))
+      else if (statement.target.kind === 'load')
+        statement.addresses = rangeOf(statement.target.operand, ranges)
       advance(ranges, statement)
     }
     const { exit } = block
     if (exit.kind === 'return' && exit.value) results.push(rangeOf(exit.value, ranges))
     const targets = leaving(block, ranges).map(
-      (onEdge, index) => onEdge && threaded(exit.successors[index], onEdge),
+      (onEdge, index) => onEdge && threaded(exit.successors[index], onEdge, waits),
     )
     exits.push([exit, ranges, targets])
   }
@@ -63,6 +68,11 @@ function narrowed(expression: Expression, ranges: Ranges): Expression {
   const range = rangeOf(expression, ranges)
   if (words.isSingle(range) && !isVolatile(expression)) return constant(range.low)
   const folded = mapOperands(expression, (operand) => narrowed(operand, ranges))
+  if (folded.kind === 'and' && isConstant(folded.right)) {
+    const { low, high } = words.signed(rangeOf(folded.left, ranges))
+    const possibleBits = (1 << (32 - Math.clz32(high))) - 1
+    if (low >= 0 && (possibleBits & ~folded.right.value) === 0) return folded.left
+  }
   // A doubling reads its operand once, so that a chain of them can become one tree.
   if (folded.kind === 'add' && same(folded.left, folded.right)) return times(folded.left, 2)
   if (folded.kind !== 'compare') return folded
@@ -77,11 +87,12 @@ function narrowed(expression: Expression, ranges: Ranges): Expression {
 }
 
 /** Jump threading: where an edge really leads, past empty blocks whose branches its ranges decide. */
-function threaded(start: Block, onEdge: Ranges): Block {
-  let block = start
+function threaded(start: Block, arriving: Ranges, waits: Set<Block>): Block {
+  let [block, onEdge] = [start, arriving]
   for (let hop = 0; hop < LONGEST_THREAD && block.statements.length === 0; hop++) {
     const { kind, value, successors } = block.exit
     if (kind !== 'branch' || isVolatile(value as Expression)) break
+    if (waits.has(block)) onEdge = withoutCells(onEdge)
     const [whenTrue, whenFalse] = leaving(block, onEdge)
     if (whenTrue && whenFalse) break
     block = successors[whenTrue ? 0 : 1]

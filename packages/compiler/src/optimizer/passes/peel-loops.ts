@@ -1,0 +1,90 @@
+/**
+ * Writes out every pass of a short loop whose count is known, so that its counter is a constant.
+ *
+ *     i = 0; do { [a + i] = i * 40; i = i + 1 } while (i < 3)      →      [a] = 0; [a + 1] = 40; [a + 2] = 80
+ *
+ * The last copy leads back to the loop itself, which `propagateRanges` then finds unreachable.
+ */
+import { copyBlocks, redirect } from '../../ir/copy.ts'
+import { type Block, definedBy, type Procedure } from '../../ir/procedure.ts'
+import { estimateFlow } from '../analysis/frequency.ts'
+import { addPreheader, LoopFacts, naturalLoops } from '../analysis/loop-facts.ts'
+import { findLoops, isDelay, type Loop, statementsOf } from '../analysis/loops.ts'
+import { advance, leaving, type Ranges, solveRanges } from '../analysis/ranges.ts'
+import type { Budget } from '../budget.ts'
+import { blockWords } from '../cost-model.ts'
+import { isArithmetic } from '../intrinsics.ts'
+
+const MOST_PASSES = 32
+const MOST_WORDS = 700
+/** The step, the test, and a use or two of the counter. */
+const SAVED_CYCLES = 12
+
+export function peelLoops(procedure: Procedure, budget: Budget): boolean {
+  const loops = findLoops(procedure)
+  const candidates = naturalLoops(procedure, loops).filter(
+    (loop) =>
+      !loops.some(({ parent }) => parent === loop) &&
+      !isDelay(loop) &&
+      wordsOf(loop) * 2 <= MOST_WORDS &&
+      statementsOf(loop).every(
+        (one) => one.kind === 'assign' || isArithmetic(one) || one.callee.neverReturns,
+      ),
+  )
+  if (candidates.length === 0) return false
+  const { frequencies } = estimateFlow(procedure, loops)
+  const states = solveRanges(procedure, new Map())
+  const counts = candidates.map((loop) => {
+    const [entry, other] = procedure.blocks.filter(
+      (block) => !loop.blocks.has(block) && block.exit.successors.includes(loop.header),
+    )
+    const ranges = entry && !other && states.has(entry) && new Map(states.get(entry))
+    if (!ranges) return undefined
+    for (const statement of entry.statements) advance(ranges, statement)
+    const passes = countPasses(loop, ranges)
+    const words = (passes - 1) * wordsOf(loop)
+    const cycles =
+      budget.entriesOf(procedure) * (frequencies.get(entry) as number) * passes * SAVED_CYCLES
+    return words <= MOST_WORDS && budget.spend(procedure, words, cycles) ? passes : undefined
+  })
+  candidates.forEach((loop, index) => {
+    if (counts[index]) peel(procedure, loop, counts[index])
+  })
+  return counts.some(Boolean)
+}
+
+const wordsOf = ({ blocks }: Loop): number =>
+  [...blocks].reduce((sum, block) => sum + blockWords(block), 0)
+
+/** Follows the variables that every pass sets alike, until a test is sure to end the loop. */
+function countPasses(loop: Loop, ranges: Ranges): number {
+  const { spine } = new LoopFacts(loop)
+  for (let passes = 1; passes <= MOST_PASSES; passes++) {
+    for (const block of loop.blocks) {
+      const isSure = spine.includes(block)
+      for (const statement of block.statements) {
+        advance(ranges, statement)
+        if (!isSure)
+          ranges.delete(
+            statement.target?.kind === 'cell' ? statement.target.value : definedBy(statement),
+          )
+      }
+      const stays = (way: Ranges | undefined, index: number): boolean =>
+        way !== undefined && loop.blocks.has(block.exit.successors[index])
+      if (isSure && !leaving(block, ranges).some(stays)) return passes
+    }
+  }
+  return Number.POSITIVE_INFINITY
+}
+
+function peel(procedure: Procedure, loop: Loop, passes: number): void {
+  let previous = [addPreheader(procedure, loop)]
+  for (let pass = 0; pass < passes; pass++) {
+    const copies = copyBlocks(loop.blocks)
+    const header = copies.get(loop.header) as Block
+    redirect(previous, loop.header, header)
+    previous = [...copies.values()]
+    redirect(previous, header, loop.header)
+    procedure.blocks.push(...previous)
+  }
+}
