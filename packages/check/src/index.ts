@@ -1,3 +1,5 @@
+export { randomClasses } from './jack/random-classes.ts'
+export { JUDGES, type WorkKind } from './judges.ts'
 export * from './tool/index.ts'
 export { type CheckOptions, checkTranslation } from './translation/check-translation.ts'
 export type { CheckResult } from './translation/result.ts'

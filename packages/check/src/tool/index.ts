@@ -1,5 +1,3 @@
-export { randomClasses } from '../jack/random-classes.ts'
-export { JUDGES, type WorkKind } from '../judges.ts'
 export * from './judge.ts'
 export * from './outputs.ts'
 export * from './random.ts'
