@@ -39,6 +39,21 @@ test.each([
   expect(verdicts.filter(({ passed, note }) => !passed || note)).toEqual([])
 })
 
+test('nor in an `Output` that draws a cursor', async () => {
+  const output = BOOK['Output.jack']
+    .replace('let column = 0; return;', 'let column = 0; do Output.draw(287); return;')
+    .replace('let row = i;', 'do Output.draw(32); let row = i;')
+    .replace('let column = j; do Output.draw(32);', 'let column = j; do Output.draw(287);')
+    .replace('{ do Output.println(); }', '{ do Output.nextRow(); } do Output.draw(287);')
+    .replace(
+      'function void println() {',
+      `function void println() { do Output.draw(32); do Output.nextRow(); do Output.draw(287); return; }
+      function void nextRow() {`,
+    )
+    .replace('let column = Math.max(column - 1, 0);', 'do Output.moveCursor(row, column - 1);')
+  expect(await failuresOf({ 'Output.jack': output })).toEqual([])
+})
+
 const REPEATED_ADDITION = `if (y < 0) { return -Math.multiply(x, -y); }
   while (y > 0) { let sum = sum + x; let y = y - 1; } while (false) {`
 

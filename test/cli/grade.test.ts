@@ -64,7 +64,7 @@ describe('with scripts', () => {
   })
 
   test('it is strict unless told otherwise', () => {
-    const files = { ...translation('Add'), 'class/ada/Add.asm': asm(1).replace('M=D', 'M=D\n@1+2') }
+    const files = { ...translation('Add'), 'class/ada/Add.asm': `/* one */\n${asm(1)}` }
     expect(grade(files).mistakes).toEqual({ ada: ['script-error'] })
     expect(grade(files, '--no-strict').mistakes).toEqual({ ada: [null] })
   })
@@ -151,6 +151,16 @@ test('a tool is found at any depth, and one that ends its worker fails alone', (
   )
   expect(records.map(({ passed }) => passed)).toEqual([1, 0, 0, 0, 1])
   expect(mistakes.dee).toEqual(['tool-crashed'])
+})
+
+test("what a tool writes must suit the course's tools too", () => {
+  const folder = workspace({
+    'tests/One/One.vm': 'push constant 1\n',
+    'class/ada/t.cjs': `console.log('/* push */\\n@SP\\nM=M+1\\nA=M-1\\nM=1')`,
+  })
+  const tool = ['--translator', 'node t.cjs']
+  expect(grade(folder, ...tool).mistakes).toEqual({ ada: ['tool-not-strict'] })
+  expect(grade(folder, ...tool, '--no-strict').mistakes).toEqual({ ada: [null] })
 })
 
 describe('the reports', () => {

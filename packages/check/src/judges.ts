@@ -6,7 +6,7 @@ export type WorkKind = ToolKind | 'os'
 type Judges = Record<ToolKind, () => Promise<ToolJudge>> & { os(): Promise<OsJudge> }
 
 /** Each is loaded only when it is used. */
-export const JUDGES: Partial<Judges> = {
+export const JUDGES: Judges = {
   translator: async () => (await import('./translator/judge.ts')).judgeTranslator,
   assembler: async () => (await import('./assembler/judge.ts')).judgeAssembler,
   analyzer: async () => (await import('./analyzer/judge.ts')).judgeAnalyzer,

@@ -4,7 +4,8 @@ import { formatScriptResult, runScript } from '@nandpack/scripts'
 import { JUDGES } from '../judges.ts'
 import { CONTRACTS } from '../os/contracts/index.ts'
 import { judgeClass, OS_CLASSES } from '../os/judge-os.ts'
-import type { ToolJudge, UserProgram, Verdict } from '../tool/judge.ts'
+import type { UserProgram, Verdict } from '../tool/judge.ts'
+import { strictly } from '../tool/strict.ts'
 import type { Tool, ToolKind, ToolResult } from '../tool/tool.ts'
 import { placeCommand } from './command.ts'
 import { Gatherer, isTestFile } from './gather-work.ts'
@@ -119,7 +120,11 @@ export async function* resultsOn(
     try {
       const { folder, command } = placeCommand(test.command, submission)
       tool = openTool(test.kind, command, folder)
-      yield await judgeTool(test, givingUp(tool), assignment)
+      yield await judgeTool(
+        test,
+        givingUp(assignment.options.strict ? strictly(tool) : tool),
+        assignment,
+      )
     } catch (thrown) {
       if (!(thrown instanceof Unusable)) throw thrown
       yield refused(
@@ -183,7 +188,7 @@ const functionsOf = (name: string): string[] =>
   Object.keys(CONTRACTS[name]).map((member) => `${name}.${member}`)
 
 async function judgeTool({ kind, programs }: ToolTest, tool: Tool, assignment: Assignment) {
-  const judge = await (JUDGES[kind] as () => Promise<ToolJudge>)()
+  const judge = await JUDGES[kind]()
   const request = { programs: programs.length > 0 ? programs : undefined, exhaustive: true }
   const prefix = assignment.tools.length > 1 ? `${kind}: ` : ''
   const results: Result[] = []

@@ -15,9 +15,9 @@ export const OS_CLASSES = Object.keys(CONTRACTS)
  */
 export async function* judgeOs(
   files: Files,
-  { programs = [], first, exhaustive }: JudgeRequest,
-  options: Options = {},
+  { programs = [], first, exhaustive, strict }: JudgeRequest,
 ): AsyncGenerator<Verdict> {
+  const options = { strict }
   const classes = new OwnClasses(files)
   const tested = programs.map((program) => classUnderTest(program.name, program.files))
   const isWanted = (name: string): boolean =>

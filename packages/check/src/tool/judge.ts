@@ -45,6 +45,8 @@ export interface JudgeRequest {
   first?: string
   /** For grading: go on after a failure, so that every program gets a verdict, and shrink none. */
   exhaustive?: boolean
+  /** For an OS: refuse what the course's compiler refuses. A tool is wrapped by `strictly`. */
+  strict?: boolean
 }
 
 export interface UserProgram extends ToolInput {

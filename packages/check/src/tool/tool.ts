@@ -12,7 +12,8 @@ export interface ToolInput {
   files: Files
 }
 
-export type ToolMistake = 'tool-crashed' | 'tool-hung' | 'tool-flooded' | 'tool-silent'
+export type ToolMistake =
+  'tool-crashed' | 'tool-hung' | 'tool-flooded' | 'tool-silent' | 'tool-not-strict'
 
 export interface ToolFailure {
   mistake: ToolMistake

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { isFolder, readFolder } from '@nandpack/builder'
-import { JUDGES, type JudgeRequest, type Verdict, type WorkKind } from '@nandpack/check'
+import { JUDGES, type JudgeRequest, strictly, type Verdict, type WorkKind } from '@nandpack/check'
 import { isSourceFile } from '@nandpack/compiler'
 import { quote } from '@nandpack/core'
 import { withinFolder } from '../diagnostics.ts'
@@ -52,7 +52,7 @@ async function* judge(
   if (kind === 'os') {
     const folder = resolve(flags.os as string)
     const files = withinFolder(folder, () => readFolder(folder, isSourceFile, () => {}))
-    yield* (await loaded(JUDGES.os, kind))(files, request)
+    yield* (await JUDGES.os())(files, { ...request, strict: flags.strict })
     return
   }
   const runner = new Runner({
@@ -63,13 +63,8 @@ async function* judge(
   })
   signal?.addEventListener('abort', () => runner.close())
   try {
-    yield* (await loaded(JUDGES[kind], kind))(runner, request)
+    yield* (await JUDGES[kind]())(flags.strict ? strictly(runner) : runner, request)
   } finally {
     runner.close()
   }
-}
-
-function loaded<Judge>(load: (() => Promise<Judge>) | undefined, kind: WorkKind): Promise<Judge> {
-  if (!load) throw new UsageError(`There is no judge for --${kind}`)
-  return load()
 }

@@ -51,20 +51,19 @@ export class Page {
   }
 
   clear(): void {
-    this.startOver()
-    // Some classes have drawn a cursor by now.
-    this.#bench.ram.fill(0, SCREEN, KBD)
+    this.#bench.restart()
     this.#cells.fill(' ')
+    this.#cursor = 0
+    this.#history.length = 0
   }
 
   /** Puts the cursor back at the top left without `moveCursor`, which is judged by itself. */
   startOver(): void {
     const screen = this.#bench.ram.slice(SCREEN, KBD)
-    this.#bench.restart()
+    const cells = this.#cells.with(this.#cursor, undefined)
+    this.clear()
     this.#bench.ram.set(screen, SCREEN)
-    this.#cells[this.#cursor] = undefined
-    this.#cursor = 0
-    this.#history.length = 0
+    Object.assign(this.#cells, cells)
   }
 
   moveCursor(row: number, column: number): void {
