@@ -13,7 +13,7 @@ const LAYERS = [
   ['compiler'],
   ['harness', 'builder'],
   ['plugin', 'scripts'],
-  ['check'],
+  ['language', 'check'],
   ['cli', 'nandpack'],
 ]
 const USE_NODE = ['builder', 'plugin', 'cli']

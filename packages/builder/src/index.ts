@@ -1,5 +1,6 @@
 export { DEFAULT_OUTPUT, isBuildOutput } from './build-output.ts'
 export { type Build, Builder, type BuilderOptions } from './builder.ts'
+export { defaultCacheFolder } from './cache-folder.ts'
 export { declarePrograms, programDeclaration } from './declarations.ts'
 export { decodeText } from './decode-text.ts'
 export { codeFilesOf, isSkippedFolder, programsIn } from './discovery.ts'

@@ -140,6 +140,15 @@ export const COMMANDS = {
     flags: { port: text('N', 'The port to listen on'), open: toggle('Open it in a browser') },
     examples: ['play projects/09 --open'],
   },
+  lsp: {
+    summary: 'Serve an editor, by the Language Server Protocol',
+    paths: ['', 0, 0],
+    flags: {
+      stdio: toggle('Speak over standard input and output, which is the only way'),
+      clientProcessId: text('PID', "End when the editor's process does"),
+    },
+    examples: ['lsp --stdio', 'lsp --stdio --strict'],
+  },
   types: {
     summary: 'Tell TypeScript that these folders can be imported',
     paths: ['[PATH...]', 0, Infinity],

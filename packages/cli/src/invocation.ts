@@ -49,6 +49,7 @@ export function parseInvocation(command: Command, args: string[]): Invocation {
   const [usage, fewest, most] = command.paths
   const paths = parsed.positionals
   if (paths.length < fewest) throw new UsageError(`Expected ${usage}`)
+  if (most === 0 && paths.length > 0) throw new UsageError(`Unexpected ${quote(paths[0])}`)
   if (paths.length > most) throw new UsageError(`Expected ${usage}, not also ${quote(paths[most])}`)
   const flags = parsed.values as Flags
   if (flags.prebuilt && flags['from-sources']) {

@@ -1,4 +1,5 @@
 export { type Analysis, Analyzer, analyze } from './analyze/analyze.ts'
+export type { Reading } from './analyze/reading.ts'
 export type { SourceSymbol } from './analyze/symbols.ts'
 export { compile } from './compile.ts'
 export { type CompiledFile, compileFile, type FileCompiler } from './compile-file.ts'
@@ -12,6 +13,7 @@ export { assemblyRows, formatAsm, formatListing } from './format.ts'
 export { type CompileOptions, optionsFor } from './input.ts'
 export { compileLibrary } from './library.ts'
 export { loadModules, modulesOf, staticAddresses, textOf } from './modules.ts'
+export { osTexts } from './os.ts'
 export { analyzeFlow, labelIndexes } from './translator/flow.ts'
 export { registersAt, stackPointerAt } from './translator/registers-at.ts'
 export {
@@ -23,4 +25,4 @@ export {
   standInFor,
   withClassFromAbove,
 } from './under-test.ts'
-export { differingVmFiles } from './units.ts'
+export { differingVmFiles, sourceGroups } from './units.ts'

@@ -216,10 +216,12 @@ describe('analyze', () => {
 
   test('does not parse an unchanged file again', () => {
     const analyzer = new Analyzer()
-    analyzer.analyze(program(''))
-    const before = ['Ball.jack', 'Main.jack'].map((name) => analyzer.jackClass(name))
-    analyzer.analyze(program('do b.'))
-    expect(analyzer.jackClass('Ball.jack')).toBe(before[0])
-    expect(analyzer.jackClass('Main.jack')).not.toBe(before[1])
+    const treesAfter = (files: Record<string, string>) => {
+      analyzer.analyze(files)
+      return ['Ball.jack', 'Main.jack'].map((name) => analyzer.read(name, files[name]).jack)
+    }
+    const [before, after] = [treesAfter(program('')), treesAfter(program('do b.'))]
+    expect(after[0]).toBe(before[0])
+    expect(after[1]).not.toBe(before[1])
   })
 })

@@ -1,42 +1,18 @@
-import {
-  byCodePoint,
-  CompileError,
-  checkReadable,
-  type Diagnostic,
-  diagnosticsOf,
-  extensionOf,
-  sourceFile,
-} from '@nandpack/core'
-import { type ResolvedClass, readJack } from '@nandpack/jack'
-import { compile } from '../compile.ts'
-import { type CompiledFile, compileModule, type FileCompiler } from '../compile-file.ts'
+import { byCodePoint, type Diagnostic, diagnosticsOf } from '@nandpack/core'
+import type { CompiledFile, FileCompiler } from '../compile-file.ts'
 import { CODE_EXTENSIONS, hasExtension, isSourceFile } from '../file-kinds.ts'
-import { readModule } from '../front-ends.ts'
 import { gather } from '../gather.ts'
 import { type CompileOptions, inputOf } from '../input.ts'
 import { checkCalls } from '../link/checks.ts'
 import { plan } from '../link/plan.ts'
 import { allocateStatics } from '../link/statics.ts'
-import {
-  assemblySymbols,
-  jackSymbols,
-  nutSymbols,
-  type SourceSymbol,
-  vmSymbols,
-} from './symbols.ts'
+import { diagnosticsFrom, type Reading, readFile } from './reading.ts'
+import type { SourceSymbol } from './symbols.ts'
 
 /** Both are in the order of their files' names, and then of their places. */
 export interface Analysis {
   diagnostics: Diagnostic[]
   symbols: SourceSymbol[]
-}
-
-/** What one file gives by itself. */
-interface Reading {
-  text: string
-  compiled: CompiledFile
-  symbols: SourceSymbol[]
-  jack?: ResolvedClass
 }
 
 /** Every file's diagnostics and symbols, whatever is wrong with it or the others. Never throws. */
@@ -54,55 +30,42 @@ export class Analyzer {
   }
 
   analyze(files: Record<string, string>): Analysis {
-    const earlier = this.#readings
-    this.#readings = new Map()
-    const read = (name: string, text: string): Reading => {
-      const known = this.#readings.get(name) ?? earlier.get(name)
-      const reading = known?.text === text ? known : this.#read(name, text)
-      this.#readings.set(name, reading)
-      return reading
+    const diagnostics = this.diagnose(files)
+    const symbols = codeFilesIn(files).flatMap((name) => this.read(name, files[name]).symbols())
+    return { diagnostics, symbols }
+  }
+
+  /** It forgets the files that have left the folder. */
+  diagnose(files: Record<string, string>): Diagnostic[] {
+    const inUse = new Map<string, Reading>()
+    const compileOne = (name: string, text: string): CompiledFile => {
+      const reading = this.read(name, text)
+      inUse.set(name, reading)
+      return reading.compiled
     }
-    const names = Object.keys(files).filter((name) => hasExtension(name, CODE_EXTENSIONS))
-    const readings = names.sort(byCodePoint).map((name) => read(name, files[name]))
     const { strict } = this.#options
-    const compileOne: FileCompiler = (name, text) => read(name, text).compiled
     // A build's diagnostics include those of its files, as the same objects.
     const diagnostics = new Set([
-      ...readings.flatMap(({ compiled }) => diagnosticsOf(compiled, strict)),
+      ...codeFilesIn(files).flatMap((name) => diagnosticsOf(compileOne(name, files[name]), strict)),
       ...diagnosticsFrom(() => checkProgram(files, this.#options, compileOne)),
     ])
-    return {
-      diagnostics: [...diagnostics].sort(byPlace),
-      symbols: readings.flatMap(({ symbols }) => symbols),
-    }
+    this.#readings = inUse
+    return [...diagnostics].sort(byPlace)
   }
 
-  /** The tree of a Jack file in the last analysis, and what its names mean. */
-  jackClass(name: string): ResolvedClass | undefined {
-    return this.#readings.get(name)?.jack
-  }
-
-  #read(name: string, text: string): Reading {
-    const source = sourceFile(name, text)
-    const extension = checkReadable(source) ? undefined : extensionOf(name)
-    if (!isSourceFile(name)) {
-      const { strict } = this.#options
-      const diagnostics = diagnosticsFrom(() => compile({ [name]: text }, { strict }).warnings)
-      const symbols = extension === '.asm' ? assemblySymbols(source) : []
-      return {
-        text,
-        compiled: { object: { definitions: [], commandCount: 0 }, diagnostics },
-        symbols,
-      }
-    }
-    const jack = extension === '.jack' ? readJack(source) : undefined
-    const module = jack?.module ?? readModule(name, text)
-    const symbols = jack
-      ? jackSymbols(jack.resolved, name)
-      : (extension === '.nut' ? nutSymbols : vmSymbols)(module)
-    return { text, compiled: compileModule(module, 'standard'), symbols, jack: jack?.resolved }
+  read(name: string, text: string): Reading {
+    const known = this.#readings.get(name)
+    if (known?.text === text) return known
+    const reading = readFile(name, text, this.#options.strict)
+    this.#readings.set(name, reading)
+    return reading
   }
 }
+
+const codeFilesIn = (files: Record<string, string>): string[] =>
+  Object.keys(files)
+    .filter((name) => hasExtension(name, CODE_EXTENSIONS))
+    .sort(byCodePoint)
 
 /** The steps of a build that find problems, short of generating its code. */
 function checkProgram(
@@ -120,16 +83,6 @@ function checkProgram(
   })
   const ofFiles = units.flatMap(({ compiled }) => compiled.diagnostics)
   return [...ofFiles, ...warnings, ...checkCalls(planned), ...tooManyStatics]
-}
-
-/** Those that `step` returns, or else those that stop it. */
-function diagnosticsFrom(step: () => Diagnostic[]): Diagnostic[] {
-  try {
-    return step()
-  } catch (thrown) {
-    if (thrown instanceof CompileError) return thrown.diagnostics
-    throw thrown
-  }
 }
 
 /** Those about a file as a whole, such as the count of a flood, come after its others. */

@@ -1,0 +1,3 @@
+export { LANGUAGE_EXTENSIONS } from './kinds.ts'
+export { LanguageService } from './service.ts'
+export type * from './types.ts'
