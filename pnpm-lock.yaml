@@ -257,6 +257,15 @@ importers:
         specifier: workspace:*
         version: link:../vm
 
+  packages/hdl:
+    dependencies:
+      '@nandpack/core':
+        specifier: workspace:*
+        version: link:../core
+      '@nandpack/emulator':
+        specifier: workspace:*
+        version: link:../emulator
+
   packages/jack:
     dependencies:
       '@nandpack/core':

@@ -10,7 +10,7 @@ const LAYERS = [
   ['core'],
   ['vm', 'os', 'assembler'],
   ['jack', 'nut', 'emulator'],
-  ['compiler'],
+  ['compiler', 'hdl'],
   ['harness', 'builder'],
   ['plugin', 'scripts'],
   ['language', 'check'],

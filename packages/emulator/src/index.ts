@@ -2,4 +2,6 @@ export { type Check, type Inspector, type Location, Tags, valueAt } from './cpu/
 export { Cpu, type Snapshot } from './cpu/cpu.ts'
 export type { MachineState, Stop } from './cpu/machine.ts'
 export { step as stepCpu } from './cpu/step.ts'
+export { Encoder, encodeModule, Op as WasmOp } from './cpu/wasm/encoder.ts'
+export { instantiate } from './cpu/wasm/instantiate.ts'
 export * from './vm/index.ts'

@@ -1,4 +1,4 @@
-import { toWord } from '@nandpack/core'
+import { seededFractions, toWord } from '@nandpack/core'
 
 /** Where comparisons, negation and sums go wrong. */
 export const EDGES = [32767, -32767, -32768, 32766, 16384, -16384, 16383, 20000, -20000, 255, 256]
@@ -8,22 +8,15 @@ export type Shapes<Input, Output> = Record<string, [weight: number, (input: Inpu
 
 /** The choices behind one program. The same seed gives the same ones. */
 export class Random {
-  #state: number
+  /** From 0 up to but not including 1. */
+  readonly fraction: () => number
   readonly #likings = new Map<string, number>()
   /** A few values that recur, so that comparisons meet their boundaries. */
   readonly #favourites: number[] = []
 
   constructor(seed: number) {
-    this.#state = Math.imul(seed, 0x85ebca6b)
+    this.fraction = seededFractions(seed)
     for (let count = 0; count < 3; count++) this.#favourites.push(this.#freshValue())
-  }
-
-  /** From 0 up to but not including 1. */
-  fraction(): number {
-    this.#state = (this.#state + 0x9e3779b9) | 0
-    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad)
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97)
-    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32
   }
 
   between(least: number, most: number): number {

@@ -1,5 +1,5 @@
+import { components, isCycle } from '@nandpack/core'
 import { type Call, callsOf, type Procedure } from '../../ir/procedure.ts'
-import { components, isCycle } from './components.ts'
 
 /** The procedures that the roots reach, and who calls whom. */
 export class CallGraph {

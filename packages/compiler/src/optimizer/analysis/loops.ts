@@ -1,7 +1,7 @@
+import { components, isCycle } from '@nandpack/core'
 import type { Expression, Leaf } from '../../ir/expression.ts'
 import { baseOf, mentions, same } from '../../ir/inspect.ts'
 import type { Block, Procedure, Statement } from '../../ir/procedure.ts'
-import { components, isCycle } from './components.ts'
 import { successorsOf } from './flow-graph.ts'
 
 export interface Loop {

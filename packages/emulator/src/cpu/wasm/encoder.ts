@@ -8,6 +8,7 @@ export const Op = {
   brTable: 0x0e,
   return: 0x0f,
   call: 0x10,
+  select: 0x1b,
   get: 0x20,
   set: 0x21,
   load: 0x28,
@@ -16,6 +17,7 @@ export const Op = {
   load16: 0x2f,
   store: 0x36,
   store64: 0x37,
+  store16: 0x3b,
   const: 0x41,
   const64: 0x42,
   eq: 0x46,
@@ -33,6 +35,7 @@ export const Op = {
   or: 0x72,
   xor: 0x73,
   shl: 0x74,
+  shrUnsigned: 0x76,
   add64: 0x7c,
   extend16: 0xc1,
 } as const

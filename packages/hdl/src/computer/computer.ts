@@ -1,0 +1,57 @@
+import { CompileError, diagnoseFile, RAM_SIZE, ROM_SIZE } from '@nandpack/core'
+import { type Chip, topOf } from '../design/design.ts'
+import { flatten } from '../flatten.ts'
+import type { Gate } from '../netlist/gates.ts'
+import type { Memory } from '../netlist/netlist.ts'
+import { notAComputer } from '../problems.ts'
+import { RAM_PARTS, Simulator, type Tracer } from '../simulate/simulator.ts'
+
+/** A user's `Computer` chip, with a program in its ROM. */
+export class GateComputer {
+  /** `RAM16K`, `Screen` and `Keyboard`, at the addresses that the book gives them. */
+  readonly ram: Int16Array
+  readonly #simulator: Simulator
+  readonly #romAddress: Gate
+
+  /** Throws a `CompileError` if the chip lacks one of the memories. */
+  constructor(chip: Chip, rom: Uint16Array) {
+    const netlist = flatten(chip)
+    const missing = ['ROM32K', ...RAM_PARTS].find((part) => !netlist.memories.some(named(part)))
+    if (missing) {
+      throw new CompileError([diagnoseFile(notAComputer(missing), topOf(chip).file ?? chip.name)])
+    }
+    if (rom.length > ROM_SIZE) throw new RangeError('The program does not fit the ROM')
+    this.#simulator = new Simulator(netlist)
+    const { words, offsets } = this.#simulator
+    const romIndex = netlist.memories.findIndex(named('ROM32K'))
+    words.set(rom, offsets[romIndex])
+    this.ram = new Int16Array(words.buffer, 0, RAM_SIZE)
+    this.#romAddress = netlist.memories[romIndex].address
+    this.#simulator.settle()
+  }
+
+  get cycles(): number {
+    return this.#simulator.cycles
+  }
+
+  get pc(): number {
+    return this.#simulator.values[this.#romAddress.id]
+  }
+
+  /** The gates that tell what each instruction did. A and D are there if parts have their names. */
+  get probes(): { pc: Gate; a?: Gate; d?: Gate; ram: Memory; screen: Memory } {
+    const { probes, memories } = this.#simulator.netlist
+    const [ram, screen] = RAM_PARTS.map((part) => memories.find(named(part)) as Memory)
+    const [a, d] = ['ARegister', 'DRegister'].map((name) => probes.get(name))
+    return { pc: this.#romAddress, a, d, ram, screen }
+  }
+
+  run(cycles: number, tracer?: Tracer): void {
+    this.#simulator.run(cycles, tracer)
+  }
+}
+
+const named =
+  (part: string) =>
+  ({ name }: Memory): boolean =>
+    name === part

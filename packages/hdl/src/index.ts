@@ -1,0 +1,20 @@
+export { analyzeChip, type ChipAnalysis, compileChip, isChipFile } from './compile-chip.ts'
+export { GateComputer } from './computer/computer.ts'
+export { type GatheredComputer, gatherComputer } from './computer/gather.ts'
+export { type Divergence, Lockstep, type Write } from './computer/lockstep.ts'
+export {
+  type Chip,
+  type Design,
+  formatBits,
+  formatPins,
+  maskOf,
+  type Pin,
+} from './design/design.ts'
+export { type ChipComparison, type ChipDifference, compareWithBuiltIn } from './judge/compare.ts'
+export { type ChipCost, costOf } from './judge/cost.ts'
+export { type Feeders, feedersOf } from './judge/feeders.ts'
+export { BUILT_INS } from './netlist/built-ins.ts'
+export { parseChip } from './parse/parse.ts'
+export type * from './parse/syntax.ts'
+export { fitsWidth, RunningChip } from './running-chip.ts'
+export type { ChipVariable } from './simulate/variables.ts'

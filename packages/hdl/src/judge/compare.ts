@@ -1,0 +1,141 @@
+import { type Chip, type Pin, topOf } from '../design/design.ts'
+import { builtInNetlist, flatten } from '../flatten.ts'
+import { BUILT_INS } from '../netlist/built-ins.ts'
+import type { Netlist } from '../netlist/netlist.ts'
+import { type PinMatch, prove } from '../proof/equivalence.ts'
+import { Simulator } from '../simulate/simulator.ts'
+import { shown } from '../simulate/variables.ts'
+import { type Sequence, sequencesFor } from './sequences.ts'
+
+/** Held down while a `Memory` is compared. */
+const KEY = 75
+/** Each replays the sequence, so they are limited. */
+const MOST_ATTEMPTS = 300
+
+export interface WrongOutput extends Pin {
+  expected: number
+  actual: number
+}
+
+export interface ChipDifference {
+  /** The inputs of each step, by pin. A clocked chip gets a tick and a tock after each. */
+  steps: Record<string, number>[]
+  isClocked: boolean
+  /** Whether the outputs were wrong only after the last step's tock. */
+  afterClock: boolean
+  outputs: WrongOutput[]
+  /** An input whose bits the chip takes in the reverse order, where that is all that is wrong. */
+  reversedInput?: string
+}
+
+export interface ChipComparison {
+  /** Whether it covered every possible input. Otherwise it ran seeded sequences. */
+  isExhaustive: boolean
+  difference?: ChipDifference
+}
+
+interface Pair {
+  own: Netlist
+  builtIn: Netlist
+  match: PinMatch
+  inputs: Pin[]
+  outputs: Pin[]
+  isClocked: boolean
+}
+
+/** Undefined where the course has no chip of this name and pins, or the chip has no outputs. */
+export function compareWithBuiltIn(chip: Chip): ChipComparison | undefined {
+  const course = BUILT_INS.get(chip.name)
+  if (!course || course.outputs.length === 0 || course.inputs.length === 0) return undefined
+  const { inputs, outputs, clocked } = course
+  const design = topOf(chip)
+  const among = (theirs: Pin[], own: Pin[]): number[] =>
+    theirs.map(({ name, width }) =>
+      own.findIndex((pin) => pin.name === name && pin.width === width),
+    )
+  const match = { inputs: among(inputs, design.inputs), outputs: among(outputs, design.outputs) }
+  if ([...match.inputs, ...match.outputs].includes(-1)) return undefined
+  const [own, builtIn] = [flatten(chip), builtInNetlist(chip.name)]
+  const pair = { own, builtIn, match, inputs, outputs, isClocked: clocked !== undefined }
+
+  const proof = prove(own, builtIn, match)
+  if (proof?.agrees) return { isExhaustive: true }
+  if (proof) {
+    const difference = replay(pair, [proof.inputs]) as ChipDifference
+    if (proof.reversedInput !== undefined)
+      difference.reversedInput = inputs[proof.reversedInput].name
+    return { isExhaustive: true, difference }
+  }
+  for (const sequence of sequencesFor(inputs)) {
+    const difference = replay(pair, sequence)
+    if (difference) return { isExhaustive: false, difference: shrink(pair, difference) }
+  }
+  return { isExhaustive: false }
+}
+
+/** The steps up to the first at which the outputs differ. */
+function replay(pair: Pair, steps: Sequence): ChipDifference | undefined {
+  const { match, inputs, isClocked } = pair
+  const both = [pair.own, pair.builtIn].map((netlist) => new Simulator(netlist))
+  const [own, builtIn] = both
+  for (const { netlist, offsets, words } of both) {
+    const keyboard = netlist.memories.findIndex(({ name }) => name === 'Keyboard')
+    if (keyboard >= 0) words[offsets[keyboard]] = KEY
+  }
+  for (const [step, values] of steps.entries()) {
+    for (const [pin, value] of values.entries()) {
+      own.values[pair.own.inputs[match.inputs[pin]].id] = value
+      builtIn.values[pair.builtIn.inputs[pin].id] = value
+    }
+    for (const afterClock of isClocked ? [false, true] : [false]) {
+      for (const simulator of both) simulator[afterClock ? 'tock' : isClocked ? 'tick' : 'settle']()
+      const outputs = wrongOutputs(pair, own, builtIn)
+      if (outputs.length === 0) continue
+      const named = (row: number[]): Record<string, number> =>
+        Object.fromEntries(inputs.map(({ name, width }, pin) => [name, shown(row[pin], width)]))
+      return { steps: steps.slice(0, step + 1).map(named), isClocked, afterClock, outputs }
+    }
+  }
+  return undefined
+}
+
+function wrongOutputs({ outputs, match }: Pair, own: Simulator, builtIn: Simulator): WrongOutput[] {
+  const read = ({ netlist, values }: Simulator, pin: number): number =>
+    shown(values[netlist.outputs[pin].id], netlist.outputs[pin].width)
+  const all = outputs.map((pin, index) => ({
+    ...pin,
+    expected: read(builtIn, index),
+    actual: read(own, match.outputs[index]),
+  }))
+  // The book lets a CPU's `outM` be anything while it is not writing.
+  const isIdle = all.some(({ name, expected }) => name === 'writeM' && expected === 0)
+  return all.filter(
+    ({ name, expected, actual }) => expected !== actual && !(isIdle && name === 'outM'),
+  )
+}
+
+/** Drops runs of steps, and then clears the data, for as long as the chips still differ. */
+function shrink(pair: Pair, found: ChipDifference): ChipDifference {
+  let best = found
+  let attempts = MOST_ATTEMPTS
+  const rows = (): Sequence =>
+    best.steps.map((step) => pair.inputs.map(({ name }) => step[name] & 0xffff))
+  const attempt = (steps: Sequence): boolean => {
+    const difference = attempts-- > 0 ? replay(pair, steps) : undefined
+    best = difference ?? best
+    return difference !== undefined
+  }
+  for (let length = Math.ceil(best.steps.length / 2); length > 0; length >>= 1) {
+    for (let start = 0; start < best.steps.length - 1; ) {
+      if (!attempt(rows().toSpliced(start, length))) start += length
+    }
+  }
+  for (let step = 0; step < best.steps.length; step++) {
+    for (const pin of pair.inputs.keys()) {
+      const current = rows()
+      const smaller = [0, 1].filter((value) => value < current[step]?.[pin])
+      smaller.some((value) => attempt(current.with(step, current[step].with(pin, value))))
+    }
+  }
+  return best
+}

@@ -1,0 +1,49 @@
+/** Seeded inputs for a course chip: always ones whose results the book defines. */
+import { C_INSTRUCTION, KBD, seededFractions } from '@nandpack/core'
+import { maskOf, type Pin } from '../design/design.ts'
+
+const RANDOM_SEQUENCES = 8
+const RANDOM_STEPS = 100
+const EDGES = [0, 1, -1, 0x7fff, 0x8000, 0x5555, 0xaaaa]
+/** Each level of the book's memories chooses among eight parts. */
+const DIGIT_BITS = 3
+
+/** For each step, a value for each pin. */
+export type Sequence = number[][]
+
+/** Each is for a chip that starts afresh. */
+export function* sequencesFor(pins: Pin[]): Generator<Sequence> {
+  const fraction = seededFractions(1)
+  const below = (limit: number): number => Math.floor(fraction() * limit)
+  const address = pins.find(({ name }) => name === 'address')
+  if (address) return yield* memorySequences(address.width, below)
+
+  const valueFor = ({ name, width }: Pin): number => {
+    if (name === 'reset') return Number(below(10) === 0)
+    if (name === 'instruction' && below(3)) return below(0x2000) | C_INSTRUCTION
+    const kinds = [EDGES[below(EDGES.length)], 1 << below(16), below(0x10000)]
+    const value = width === 16 ? kinds[below(3)] : below(2 ** width)
+    return value & maskOf(name === 'instruction' ? 15 : width)
+  }
+  for (let count = 0; count < RANDOM_SEQUENCES; count++) {
+    yield Array.from({ length: RANDOM_STEPS }, () => pins.map(valueFor))
+  }
+}
+
+/**
+ * For every value of every octal digit of the address: writes a word there and at each address one
+ * bit away, and reads them back. That shows a part that is unreachable, or shares another's cells.
+ */
+function* memorySequences(width: number, below: (limit: number) => number): Generator<Sequence> {
+  // Only `Memory` has addresses past the keyboard's.
+  const last = Math.min(maskOf(width), KBD)
+  for (let shift = 0; shift < width; shift += DIGIT_BITS) {
+    for (let digit = 0; digit < 2 ** Math.min(DIGIT_BITS, width - shift); digit++) {
+      const centre = (below(2 ** width) & ~(7 << shift)) | (digit << shift)
+      const around = Array.from({ length: width }, (_, bit) => centre ^ (1 << bit))
+      const addresses = [...new Set([centre, ...around].map((at) => Math.min(at, last)))]
+      const writes = addresses.map((at) => [below(0x10000), Number(at !== KBD), at])
+      yield [...writes, ...addresses.map((at) => [below(0x10000), 0, at])]
+    }
+  }
+}
