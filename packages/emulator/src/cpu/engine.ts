@@ -5,9 +5,8 @@ import { interpret } from './interpreter.ts'
 import { Jit } from './jit.ts'
 import type { Executable, MachineState, Probes, Stop } from './machine.ts'
 import { step } from './step.ts'
-import { type Tier, TUNINGS } from './tuning.ts'
+import { MAX_PATH, type Tier, TUNINGS } from './tuning.ts'
 import type { CompiledCode } from './wasm/compiled-code.ts'
-import { MAX_PATH } from './wasm/endings.ts'
 
 /** Hosts swap in optimized code between calls, so neither tier gets a very long one. */
 const INTERPRETED_SLICE = 1 << 12

@@ -1,9 +1,9 @@
 import type { DecodedRom } from './decoded-rom.ts'
 import type { History } from './history.ts'
+import { loadTier } from './load-tier.ts'
 import type { Probes } from './machine.ts'
 import { MISS_COST, SAMPLE_LENGTH, type Tuning } from './tuning.ts'
-import { CompiledCode } from './wasm/compiled-code.ts'
-import { webAssemblyIsAllowed } from './wasm/instantiate.ts'
+import type { CompiledCode } from './wasm/compiled-code.ts'
 
 /** New code runs this long, so that the host sees it is hot and starts to optimize it. */
 const TRIAL = 4_000_000
@@ -64,14 +64,15 @@ export class Jit {
   }
 
   compile(probes: Probes): void {
-    if (!webAssemblyIsAllowed()) {
-      this.#patience = Infinity
+    const tier = loadTier()
+    if (!tier) {
+      this.#patience += this.tuning.patience(0, 0)
       return
     }
     const old = this.#compiled.find((code) => code.suits(probes))
     const wasGood = this.#debt < this.#elapsed * GOOD_SHARE
     this.history.endSample(SAMPLE_LENGTH / this.#debt)
-    const code = CompiledCode.compile(this.rom, this.history, probes, this.tuning)
+    const code = tier.compile(this.rom, this.history, probes, this.tuning)
     this.#debt = this.#elapsed = 0
     const patience = this.tuning.patience(code?.size ?? 0, this.#patience)
     // Some misses have no cure, such as a write to SP through a pointer that keeps changing.

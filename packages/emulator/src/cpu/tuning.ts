@@ -17,6 +17,9 @@ export interface Tuning {
   partSize: number
 }
 
+/** No compiled path is longer. The end of a run is interpreted, so this bounds that too. */
+export const MAX_PATH = 500
+
 /** The cycles to which `History.heat` is scaled. */
 export const SAMPLE_LENGTH = 3_000_000
 

@@ -1,8 +1,7 @@
+import { MAX_PATH } from '../tuning.ts'
 import type { Path } from './path.ts'
 import type { Plan } from './plan.ts'
 
-/** No path is longer. The end of a run is interpreted, so this bounds that too. */
-export const MAX_PATH = 500
 const MAX_REGION = 4000
 /** Past these, a path ends at the first good place. */
 const LONG_PATH = 350
