@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import type { Browser, BrowserContext, Page } from 'playwright-core'
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { launchChromium } from '../../test/support/chromium.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
 
-const PATIENCE_MS = 45_000
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 45_000)
 
 export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 export const BIN = inProject(
@@ -29,14 +29,28 @@ export function copyOfExample(path: string) {
   return { ...folder, edit }
 }
 
-/** The built `nandpack play`, on a free port, until the test ends. Resolves to its address. */
-export async function startPlay(...args: string[]): Promise<string> {
+/** The built `nandpack play`, on a free port. */
+export async function launchPlay(...args: string[]) {
   const child = spawn(process.execPath, [BIN, 'play', '--port', '0', '--json', ...args], {
     stdio: ['ignore', 'pipe', 'inherit'],
   })
-  onTestFinished(() => void child.kill())
   const [line] = await once(child.stdout, 'data')
-  return JSON.parse(line).url
+  return { url: JSON.parse(line).url as string, stop: () => void child.kill() }
+}
+
+/** `nandpack play` until the test ends. Resolves to its address. */
+export async function startPlay(...args: string[]): Promise<string> {
+  const { url, stop } = await launchPlay(...args)
+  onTestFinished(stop)
+  return url
+}
+
+export type Ui = ReturnType<typeof controlsOf>
+
+/** A browser, and the address of a server that several tests share. */
+export interface Site {
+  open: ReturnType<typeof useBrowser>
+  url(): string
 }
 
 /** One browser for a file's tests. The function opens a tab, by default with storage of its own. */
@@ -47,8 +61,11 @@ export function useBrowser() {
   })
   afterAll(() => browser?.close())
 
-  return async (url: string, shared?: BrowserContext) => {
-    const context = shared ?? (await browser.newContext({ viewport: { width: 1440, height: 900 } }))
+  return async (url: string, given: BrowserContext | BrowserContextOptions = {}) => {
+    const context =
+      'newPage' in given
+        ? given
+        : await browser.newContext({ viewport: { width: 1440, height: 900 }, ...given })
     const page = await context.newPage()
     const errors: Error[] = []
     page.setDefaultTimeout(PATIENCE_MS)
@@ -70,12 +87,53 @@ function controlsOf(page: Page) {
     await labelled(label).fill(text)
     await labelled(label).press('Enter')
   }
+  const button = (name: string) => page.getByRole('button', { name, exact: true })
+  async function menu(name: string, item: string) {
+    await button(name).click()
+    await button(item).click()
+  }
+  async function chooseFiles(ask: () => Promise<void>, path: string) {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), ask()])
+    await chooser.setFiles(path)
+  }
+  const pick = (item: string, path: string) => chooseFiles(() => menu('File', item), path)
+  const fileTabs = labelled('Files').getByRole('tab')
   return {
+    button,
+    menu,
+    chooseFiles,
+    pick,
+    openFolder: (path: string) => pick('Open a folder…', path),
+    async download(ask: () => Promise<void>) {
+      const [download] = await Promise.all([page.waitForEvent('download'), ask()])
+      return new Uint8Array(readFileSync(await download.path()))
+    },
+    /** By its id, or by the name of a folder that is served. */
+    async choose(program: string) {
+      const option = page.locator(
+        `option[value="${program}"], option[value^=disk][value$="/${program}"]`,
+      )
+      await labelled('Program').selectOption(await option.getAttribute('value'))
+    },
+    chosen: (label: string) => labelled(label).locator('option:checked').textContent(),
+    mode: () => page.locator('.mode-switch label:has(:checked) b').innerText(),
+    inBrowser: () => page.locator('[label="In this browser"] option').allTextContents(),
+    fileNames: () => fileTabs.allTextContents(),
+    openFile: () => fileTabs.and(page.locator('[aria-selected=true]')).textContent(),
+    /** That of a file short enough for the editor to draw whole. */
+    text: async () => (await editor.locator('.cm-line').allTextContents()).join('\n'),
+    lacks: (text: string) => page.getByText(text).first().waitFor({ state: 'detached' }),
+    /** Whether a click on its start would reach it, with no scrolling. */
+    isInSight: (locator: Locator) =>
+      locator.evaluate((element) => {
+        const { x, y, height } = element.getBoundingClientRect()
+        return element.contains(document.elementFromPoint(x + 4, y + height / 2))
+      }),
     page,
     editor,
     labelled,
     enter,
-    click: (name: string) => page.getByRole('button', { name, exact: true }).click(),
+    click: (name: string) => button(name).click(),
     tab: (name: string) => page.getByRole('tab', { name }).click(),
     shows: (text: string) => page.getByText(text).first().waitFor(),
     reaches: (state: string) => labelled('State').filter({ hasText: state }).waitFor(),

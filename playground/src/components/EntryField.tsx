@@ -28,12 +28,12 @@ export function EntryField({
     field.current.select()
   }, [])
 
-  async function press({
-    key,
-    currentTarget: input,
-  }: TargetedKeyboardEvent<HTMLInputElement>): Promise<void> {
+  async function press(event: TargetedKeyboardEvent<HTMLInputElement>): Promise<void> {
+    const { key, currentTarget: input } = event
     if (key === 'Escape') onDone?.()
     if (key !== 'Enter' || input.value.trim() === '') return
+    // The focus may move to the editor, where Enter would begin a new line.
+    event.preventDefault()
     try {
       await onEnter(input.value.trim())
       input.value = ''
