@@ -122,8 +122,8 @@ export function testThatNothingIsLost({ open, url }: Site) {
     await session.send('Storage.overrideQuotaForOrigin', { origin })
     await ui.click('Try again')
     await ui.lacks('storage is full')
-    await ui.openFolder(tree.path('T'))
-    await eventually(other.inBrowser).toHaveLength(6)
+    await other.openFolder(tree.path('T'))
+    await eventually(ui.inBrowser).toHaveLength(6)
     await ui.page.reload()
     for (const id of ['local:T/B', 'local:T-2/C']) {
       await ui.choose(id)

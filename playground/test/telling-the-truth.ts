@@ -182,7 +182,7 @@ export function testThatThePageIsTruthful({ open, url }: Site) {
     await ui.page.keyboard.press('Escape')
 
     await ui.tab('ROM')
-    await ui.shows('Start-up and call code')
+    await ui.shows('Shared routines')
     expect(await ui.labelled('Words by function').innerText()).not.toContain('$')
     await ui.openFolder(scratchFolder({ 'A/A.asm': '@1\n' }).path('A'))
     await ui.tab('Check')

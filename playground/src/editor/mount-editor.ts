@@ -1,7 +1,6 @@
-import { setDiagnostics, type Diagnostic as Underline } from '@codemirror/lint'
-import type { EditorState, Text } from '@codemirror/state'
+import { setDiagnostics } from '@codemirror/lint'
+import type { EditorState } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
-import type { Diagnostic } from '@nandpack/core'
 import type { SourceLine } from '@nandpack/harness'
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals'
 import { programId } from '../catalog/catalog.ts'
@@ -9,7 +8,7 @@ import { breakpointLines } from '../state/breakpoints.ts'
 import { loaded } from '../state/build.ts'
 import { nextLines } from '../state/following.ts'
 import { areLinked, linesWithCodeIn, tintOf } from '../state/line-groups.ts'
-import { inEditor, inMachine } from '../state/moved-lines.ts'
+import { inEditor, sameInMachine } from '../state/moved-lines.ts'
 import { isReadOnly, openName, openText } from '../state/open-file.ts'
 import { problems } from '../state/problems.ts'
 import { fileToFocus, hovered, linked, revealed } from '../state/selection.ts'
@@ -25,41 +24,8 @@ import {
   nextLine,
   setBreakpointLines,
 } from './line-marks.ts'
-
-/** The text may have changed since the diagnostic was made, so the position is kept within it. */
-function offsetOf(doc: Text, line: number, column: number): number {
-  const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines))
-  return Math.min(from + column - 1, to)
-}
-
-function underline(diagnostic: Diagnostic, doc: Text): Underline {
-  const { line, column, endLine, endColumn, severity, message, remedy, code } = diagnostic
-  const from = offsetOf(doc, line, column)
-  return {
-    from,
-    to: Math.max(from, offsetOf(doc, endLine, endColumn)),
-    severity,
-    source: code,
-    message: [message, remedy].join('\n').trim(),
-  }
-}
-
-/** CodeMirror's own scrolling would also move a narrow page, away from the step buttons. */
-function scrollToLine(view: EditorView, line: number): void {
-  const { doc } = view.state
-  const { top, bottom } = view.lineBlockAt(doc.line(Math.min(Math.max(line, 1), doc.lines)).from)
-  const { scrollTop, clientHeight } = view.scrollDOM
-  if (top < scrollTop || bottom > scrollTop + clientHeight)
-    view.scrollDOM.scrollTop = top - clientHeight / 3
-}
-
-/** The cursor goes there too, but not the focus on a touch screen, where it brings up a keyboard. */
-function jumpToLine(view: EditorView, line: number): void {
-  scrollToLine(view, line)
-  view.dom.closest('.pane')?.scrollIntoView({ block: 'nearest' })
-  view.dispatch({ selection: { anchor: offsetOf(view.state.doc, line, 1) } })
-  if (!matchMedia('(pointer: coarse)').matches) view.focus()
-}
+import { jumpToLine, scrollToLine } from './scrolling.ts'
+import { underline } from './underlines.ts'
 
 /** Each file of each program keeps its history, cursor and place while another is shown. */
 const parked = new Map<string, [EditorState, ReturnType<EditorView['scrollSnapshot']>]>()
@@ -78,7 +44,7 @@ export function mountEditor(parent: HTMLElement): () => void {
   const ifShown = (at?: SourceLine): SourceLine[] => (at?.file === shown.value.file ? [at] : [])
   const withCode = computed(() => linesWithCodeIn(shown.value.file))
   function linkedWith(at: SourceLine | undefined): SourceLine[] {
-    const built = at && untracked(() => inMachine(at))
+    const built = untracked(() => sameInMachine(at))
     return withCode.value.filter((other) => areLinked(other, built))
   }
   // Marks are set again only when they differ, and not for each new view of a running machine.
@@ -154,8 +120,8 @@ export function mountEditor(parent: HTMLElement): () => void {
       const at = revealed.value
       if (!at || at.file !== shown.value.file) return
       revealed.value = undefined
-      // After CodeMirror has measured a file that it has only now been given.
-      requestAnimationFrame(() => (at.byLink ? jumpToLine : scrollToLine)(view, at.line))
+      // Moving the cursor sets signals, which is not for an effect to do.
+      queueMicrotask(() => (at.byLink ? jumpToLine : scrollToLine)(view, at.line))
     }),
     effect(() => {
       if (fileToFocus.value !== shown.value.file) return

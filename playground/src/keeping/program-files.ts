@@ -1,6 +1,6 @@
 // A program's files: those on disk or as they were opened, with the page's drafts laid over them.
 import { decodeText } from '@nandpack/builder/portable'
-import { withClassFromAbove } from '@nandpack/compiler'
+import { isSourceFile, withClassFromAbove } from '@nandpack/compiler'
 import { byCodePoint, sourceFile } from '@nandpack/core'
 import { type Folder, parentOf, pathOf } from '../catalog/catalog.ts'
 import { editedBytes } from './edited-bytes.ts'
@@ -27,7 +27,7 @@ function baseOf(original: Original): ProgramFile['base'] {
 
 function homeOf(program: string, file: string): Home {
   const parent = parentOf(program)
-  const isAbove = /^(\.\.\/)+[^/]+$/.test(file) && parent !== undefined
+  const isAbove = /^(\.\.\/)+[^/]+$/.test(file) && isSourceFile(file) && parent !== undefined
   return isAbove ? homeOf(parent, file.slice('../'.length)) : { program, file }
 }
 
@@ -52,8 +52,9 @@ function ownFiles(program: string, records: Kept[], disk?: Folder): Map<string, 
 export function filesOf(id: string, records: Kept[], disk?: Folder): Map<string, ProgramFile> {
   const files = ownFiles(id, records, disk)
   const filesAbove = (place: string): Map<string, ProgramFile> => {
-    const { program, file } = homeOf(id, `${place}_`)
-    return file === '_' ? ownFiles(program, records) : new Map()
+    const parent = parentOf(id)
+    const program = place === '../' ? parent : parent && parentOf(parent)
+    return ownFiles(program ?? '', records)
   }
   const [name = '', parentName = ''] = pathOf(id).split('/').reverse()
   const all = withClassFromAbove([name, parentName], latestTexts(files), (place, isWanted) =>

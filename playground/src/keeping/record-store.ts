@@ -87,7 +87,8 @@ export class RecordStore {
     }
     const isStored = await this.#write([...added, ...removed].map(({ program }) => program))
     const hasMadeRoom = isStored && removed.length > added.length
-    if (hasMadeRoom && this.failed.size > 0) await this.retry()
+    // A browser may close the connection of a tab that it has put to sleep.
+    if ((hasMadeRoom || !this.#database) && this.failed.size > 0) await this.retry()
     return isStored
   }
 

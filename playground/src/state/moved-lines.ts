@@ -33,3 +33,9 @@ const toMachine = computed(() => mapping(files.value, builtTexts.value))
 export const inEditor = (at: SourceLine): SourceLine => toEditor.value(at)
 /** Where a line of the editor stands in the machine's program. */
 export const inMachine = (at: SourceLine): SourceLine => toMachine.value(at)
+
+/** As `inMachine`, but a line that was typed since the build is none of the machine's. */
+export function sameInMachine(at: SourceLine | undefined): SourceLine | undefined {
+  const built = at && inMachine(at)
+  return built && inEditor(built).line === at.line ? built : undefined
+}

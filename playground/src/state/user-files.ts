@@ -102,13 +102,16 @@ async function filesBelow(entry: FileSystemEntry): Promise<OpenedFile[]> {
   }
 }
 
+/** A browser may collect an input that nothing refers to, even while its dialog is open. */
+let input: HTMLInputElement
+
 /** Asks the user for files. It never settles if they cancel. */
 export function pickFiles(settings: {
   accept?: string
   multiple?: boolean
   webkitdirectory?: boolean
 }): Promise<OpenedFile[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file' }, settings)
+  input = Object.assign(document.createElement('input'), { type: 'file' }, settings)
   input.click()
   return new Promise((resolve) => {
     input.onchange = () =>

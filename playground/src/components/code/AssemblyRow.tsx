@@ -3,7 +3,7 @@ import type { JSX } from 'preact'
 import { toggleBreakpoint } from '../../state/breakpoints.ts'
 import { areLinked, tintOf } from '../../state/line-groups.ts'
 import { stoppedAt } from '../../state/machine.ts'
-import { inEditor, inMachine } from '../../state/moved-lines.ts'
+import { inEditor, sameInMachine } from '../../state/moved-lines.ts'
 import { openName } from '../../state/open-file.ts'
 import { goTo, hovered, linked } from '../../state/selection.ts'
 import type { Listing } from '../../worker/listing.ts'
@@ -29,8 +29,8 @@ export function AssemblyRow({ listing, row, hasBreakpoint }: AssemblyRowProps): 
     'instruction',
     tokenOf(listing, row),
     at && at.file === openName.value && tintOf(at),
-    areLinked(at, hovered.value && inMachine(hovered.value)) && 'is-hovered',
-    areLinked(at, linked.value && inMachine(linked.value)) && 'is-linked',
+    areLinked(at, sameInMachine(hovered.value)) && 'is-hovered',
+    areLinked(at, sameInMachine(linked.value)) && 'is-linked',
     isCode && stoppedAt.value?.address === address && 'is-next',
   ]
   return (

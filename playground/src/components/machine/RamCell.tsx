@@ -47,7 +47,9 @@ export function RamCell({
   return (
     <div class="ram-row" data-address={address}>
       <span class="address">{address}</span>
-      <span class="name">{name}</span>
+      <span class="name" title={name}>
+        {name}
+      </span>
       {isEditing.value ? (
         <EntryField
           label={`New value of RAM[${address}]`}

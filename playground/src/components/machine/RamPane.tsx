@@ -37,7 +37,7 @@ export function RamPane(): JSX.Element {
     <section class="pane ram-pane" aria-label="RAM">
       <header>
         <h2>RAM</h2>
-        <EntryField label="Go to an address or name" placeholder="Address or name" onEnter={jump} />
+        <EntryField label="Go to an address or name" placeholder="Go to…" onEnter={jump} />
         <Select
           label="Number format"
           value={shownRadix}

@@ -29,7 +29,7 @@ export function StackPane(): JSX.Element {
         {(mode === 'speed' || mode === 'size') && frames.length > 0 && (
           <p class="hint">
             <Message
-              text={`In \`${mode}\`, the optimizer drops or merges variables and frames, and a change always restarts the program. Choose \`standard\` to see every variable, and to swap changes in live.`}
+              text={`In \`${mode}\`, the optimizer drops or merges variables and frames. Choose \`standard\` to see them all, and for live swap.`}
             />
           </p>
         )}

@@ -38,6 +38,7 @@ export function StatusLine(): JSX.Element {
     cycles,
     registers,
     location,
+    frames,
   } = view.value
   return (
     <div class={`status-line is-${status}`}>
@@ -48,9 +49,11 @@ export function StatusLine(): JSX.Element {
       <span class="figure" data-figure="cycles">
         {grouped(cycles)} cycles
       </span>
-      {location.source && (status === 'breakpoint' || status === 'fault') && (
-        <SourceLink at={inEditor(location.source)} />
-      )}
+      {location.source &&
+        frames.length === 0 &&
+        (status === 'breakpoint' || status === 'fault') && (
+          <SourceLink at={inEditor(location.source)} />
+        )}
       {building}
       {measuredRate.value !== undefined && (
         <span class="figure" data-figure="rate">

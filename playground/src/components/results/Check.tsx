@@ -26,7 +26,7 @@ function Outcome(): JSX.Element {
         <Icon name={result.passed ? 'passed' : 'close'} />
         {name} <span>{result.passed ? 'passed' : 'failed'}</span>
         {result.line !== null && (
-          <SourceLink at={{ file, line: result.line }} text={`line ${result.line}`} />
+          <SourceLink at={{ file, line: result.line }} text={`at line ${result.line}`} />
         )}
       </h3>
       <p>

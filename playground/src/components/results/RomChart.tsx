@@ -5,7 +5,7 @@ import { percent } from '../numbers.ts'
 import { BarChart } from './BarChart.tsx'
 
 /** The bootstrap, and the code for calls and returns that functions share. */
-const SHARED = 'Start-up and call code'
+const SHARED = 'Shared routines'
 
 export function RomChart(): JSX.Element {
   const program = loaded.value?.program
