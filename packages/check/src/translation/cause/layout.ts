@@ -104,9 +104,19 @@ export class Layout {
         const isLikely = isNext && (address > lost.address || !this.#command(at + 1))
         if (run > bestRun && (isLikely || run > 1)) [best, bestRun] = [{ at, address }, run]
       }
-      if (best) return this.#settle(lost.at, best)
+      if (best) return this.#earliest(lost, this.#settle(lost.at, best))
     }
     return undefined
+  }
+
+  /** A command that pops seems to work from well before its start, so others may lead up to it. */
+  #earliest(lost: Place, found: Place): Place {
+    const at = found.at - 1
+    for (let address = found.address - 1; at > lost.at && address > lost.address; address--) {
+      if (this.#endOf({ at, address }) === found.address)
+        return this.#earliest(lost, { at, address })
+    }
+    return found
   }
 
   /** How many commands in a row work from a place, or 0 if that could be chance. */

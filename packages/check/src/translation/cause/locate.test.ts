@@ -83,6 +83,15 @@ describe('a finding', () => {
     )
   })
 
+  test('tells a comparison from the `not` and `if-goto` that compilers put after it', () => {
+    const branch = {
+      'A.vm': vm('push constant 9, push constant 4, gt, not, if-goto A, push constant 1, label A'),
+    }
+    const result = checkTranslation(branch, translate(branch, 'true is 1'))
+    expect(result).toMatchObject({ command: { text: 'gt' }, certain: true })
+    expect(result.message).toMatch(/leaves 1 .*should be -1/)
+  })
+
   test('names a command that has no code', () => {
     const negated = { 'A.vm': vm('push constant 9, neg, push constant 4') }
     const result = checkTranslation(negated, translate(negated).replace('@SP\nA=M-1\nM=-M\n', ''))

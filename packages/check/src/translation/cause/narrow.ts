@@ -110,6 +110,7 @@ class Matching {
       const isRight = this.#isAt(write, waiting[0]) && resultOf(run[write]) === step.result
       const isReused = waiting.length > 1 && this.#cellOf(waiting[1]) === this.#cellOf(waiting[0])
       if (!step.stored.includes(run[next]?.cell ?? SP) || (isRight && isReused)) break
+      if (inputsOf(run[next]).includes('M')) break
       write = next
     }
     return write
