@@ -114,6 +114,8 @@ test('--watch checks again when a source of the tool is saved, the last failure 
   await eventually(() => output.stderr).toContain('Watching')
   write('tool/main.cjs', toolFiles(BESIDE)['tool/main.cjs'])
   await eventually(seen).toEqual(['A true', 'B false', 'B true', 'A true'])
+  // The scratch copy goes when the check ends, and the command is killed as soon as this test does.
+  await eventually(() => output.stderr.match(/Watching/g)).toHaveLength(2)
 })
 
 test('with no path, says what works and shows the first failure in a few lines', () => {
