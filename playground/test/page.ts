@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { launchChromium } from '../../test/support/chromium.ts'
 import { scratchFolder } from '../../test/support/scratch-folder.ts'
 
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 45_000)
+const PATIENCE_MS = 45_000
 
 export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 export const BIN = inProject(
