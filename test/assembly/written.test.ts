@@ -1,5 +1,5 @@
-import { assemble, formatHack } from '@nandpack/assembler'
-import { assemblyRows, compile, formatAsm, formatListing } from '@nandpack/compiler'
+import { assemble } from '@nandpack/assembler'
+import { assemblyRows, compile, formatAsm, formatHack, formatListing } from '@nandpack/compiler'
 import { OPTION_VALUES, originAt } from '@nandpack/core'
 import { describe, expect, test } from 'vitest'
 import { jackProgram } from '../random/jack/program.ts'
@@ -126,7 +126,11 @@ test('a program that does not fit still has assembly, and says why it has no .ha
   expect(end).toBeGreaterThan(32768)
   expect(formatListing(program)).toContain(`${end} ${end}      @Sys.init$END`)
   expect(assemble(formatAsm(program)).symbols['Sys.init$END']).toBe(end)
+  const { length } = compile({ 'Sys.vm': text }, { optimize: 'speed' }).rom
   expect(() => formatHack(program)).toThrow(
-    new RegExp(`${program.rom.length - 32768} over.*Sys.init \\(\\d+ words\\).*size`, 's'),
+    new RegExp(
+      `${program.rom.length - 32768} over.*Sys.init \\(\\d+ words\\).*speed.* ${length} words`,
+      's',
+    ),
   )
 })

@@ -62,7 +62,7 @@ test('a program that outgrows the ROM loses its .hack, and is told what to try',
   write('P/P.vm', longProgram(9000))
   const { status, stderr } = nandpack('build', 'P')
   expect(status).toBe(1)
-  expect(stderr).toContain('--optimize size')
+  expect(stderr).toContain('--optimize speed')
   expect(list('build')).toEqual(['.nandpack', 'P.asm'])
 })
 

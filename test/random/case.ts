@@ -18,6 +18,8 @@ export interface Case {
   options: Options
   /** Whether its pointers into `SPARE_STACK` all start from constants, as every mode allows. */
   namesSpareStack?: boolean
+  /** A ROM for `speed` to fit, from 0 for the words of `size` to 1 for those it would like. */
+  room?: number
 }
 
 /** The heap cells that generated pointers share, few enough that they often alias. */

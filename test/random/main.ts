@@ -31,6 +31,7 @@ function familyOf(seed: number): Family {
   if (values.family) return values.family as Family
   if (seed % 5000 === 0) return 'huge'
   if (seed % 1000 === 0) return 'jack-os'
+  if (seed % 23 === 0) return 'small-rom'
   return (['jack', 'tame', 'wild', 'hot-loops', 'tame', 'wild'] as const)[seed % 6]
 }
 

@@ -20,6 +20,7 @@ describe('every mode agrees with the reference', { timeout: 300_000 }, () => {
     ['jack', 40, 40],
     ['jack-os', 1, 1],
     ['hot-loops', 40, 38],
+    ['small-rom', 20, 18],
     ['huge', 1, 1],
   ])('on %s programs', (family, count, leastCompared) => {
     const { compared, reports } = search(seeds(family, count), MODES)

@@ -13,6 +13,10 @@ export const FAMILIES = {
   jack: (seed: number): Case => jackProgram(seed, 'none'),
   'jack-os': (seed: number): Case => jackProgram(seed, 'bundled'),
   'hot-loops': hotLoopsProgram,
+  'small-rom': (seed: number): Case => ({
+    ...FAMILIES[(['tame', 'jack', 'hot-loops'] as const)[seed % 3]](seed),
+    room: (seed % 10) / 10,
+  }),
 }
 
 export type Family = keyof typeof FAMILIES

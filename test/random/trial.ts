@@ -1,5 +1,5 @@
 import { compile, modulesOf } from '@nandpack/compiler'
-import { CompileError, type Mode } from '@nandpack/core'
+import { CompileError, type Mode, type Program } from '@nandpack/core'
 import { type Case, keyAt } from './case.ts'
 import { firstDifference, referenceFor } from './difference.ts'
 import { Events } from './observed.ts'
@@ -18,16 +18,23 @@ export interface Trial {
   failure?: Failure
 }
 
+export function compileCase({ files, options, room }: Case, optimize: Mode): Program {
+  const program = compile(files, { ...options, optimize })
+  if (optimize !== 'speed' || room === undefined) return program
+  const least = compile(files, { ...options, optimize: 'size' }).rom.length
+  const romWords = least + Math.max(0, Math.floor(room * (program.rom.length - least)))
+  const fitted = compile(files, { ...options, optimize }, undefined, undefined, romWords)
+  if (fitted.rom.length > romWords) throw new Error(`It does not fit ${romWords} words`)
+  return fitted
+}
+
 /** Compares a program in each mode with the reference, up to the first failure. */
-export function trial(
-  { files, options, namesSpareStack }: Case,
-  modes: Mode[],
-  mostSteps = 1_000_000,
-): Trial {
+export function trial(tested: Case, modes: Mode[], mostSteps = 1_000_000): Trial {
+  const { namesSpareStack } = tested
   const result: Trial = { compared: [], steps: 0 }
   let [mode] = modes
   try {
-    const first = compile(files, { ...options, optimize: mode })
+    const first = compileCase(tested, mode)
     const modules = modulesOf(first)
     const vm = referenceFor(first, modules, new Events(keyAt))
     result.compared = promisedModes(vm, mostSteps, namesSpareStack).filter((promised) =>
@@ -35,8 +42,7 @@ export function trial(
     )
     result.steps = vm.steps
     for (mode of result.compared) {
-      const program =
-        mode === first.options.optimize ? first : compile(files, { ...options, optimize: mode })
+      const program = mode === first.options.optimize ? first : compileCase(tested, mode)
       const message = firstDifference(program, modules)
       if (message) return { ...result, failure: { mode, kind: 'difference', message } }
     }

@@ -46,10 +46,10 @@ export function readHack(source: SourceFile, strict = false): Image {
 }
 
 /** The text of a `.hack` file. Throws a `CompileError` for a program that does not fit the ROM. */
-export function formatHack(program: Program): string {
+export function formatHack(program: Program, adviseOnMode?: () => string): string {
   const { rom } = program
   if (!program.fits) {
-    const problem = doesNotFit(rom.length, adviceOnSize(program))
+    const problem = doesNotFit(rom.length, adviceOnSize(program, adviseOnMode))
     throw new CompileError([diagnoseFile(problem, program.name)])
   }
   const lines: string[] = new Array(0x10000)
@@ -64,14 +64,10 @@ export function formatHack(program: Program): string {
 
 const LARGEST_SHOWN = 5
 
-function adviceOnSize(program: Program): string {
+function adviceOnSize(program: Program, adviseOnMode?: () => string): string {
   if (program.functions.length === 0) return ''
   const largest = wordsByFunction(program)
     .slice(0, LARGEST_SHOWN)
     .map(({ name, words }) => `${printable(name)} (${words} words)`)
-  const mode =
-    program.options.optimize === 'size'
-      ? '`size` is already the smallest mode.'
-      : 'Try `optimize: size` (`--optimize size`).'
-  return `The largest functions are ${largest.join(', ')}. ${mode}`
+  return `The largest functions are ${largest.join(', ')}. ${adviseOnMode?.() ?? ''}`.trimEnd()
 }

@@ -17,6 +17,7 @@ export function compile(
   options: CompileOptions = {},
   compileOne: FileCompiler = compileFile,
   runPass?: RunPass,
+  romWords?: number,
 ): Program {
   const input = inputOf(files, options)
   if (!Object.keys(files).some(isSourceFile)) return { ...input, ...readImage(input) }
@@ -26,7 +27,7 @@ export function compile(
   const goal = input.options.optimize
   const generated =
     goal === 'speed' || goal === 'size'
-      ? optimize(planned, statics, goal, runPass)
+      ? optimize(planned, statics, goal, runPass, romWords)
       : { pieces: translatedPieces(planned) }
   const image = link(planned, statics, generated, mode)
   return { ...input, ...image, warnings: [...image.warnings, ...warnings] }

@@ -9,7 +9,7 @@ export {
   isSourceFile,
   SCRIPT_EXTENSIONS,
 } from './file-kinds.ts'
-export { assemblyRows, formatAsm, formatListing } from './format.ts'
+export { assemblyRows, formatAsm, formatHack, formatListing } from './format.ts'
 export { type CompileOptions, optionsFor } from './input.ts'
 export { compileLibrary } from './library.ts'
 export { loadModules, modulesOf, staticAddresses, textOf } from './modules.ts'

@@ -1,6 +1,5 @@
-import { formatHack } from '@nandpack/assembler'
 import { type CheckResult, checkTranslation } from '@nandpack/check'
-import { formatAsm, formatListing } from '@nandpack/compiler'
+import { formatAsm, formatHack, formatListing } from '@nandpack/compiler'
 import { type Diagnostic, isError, type Mode, type Program } from '@nandpack/core'
 import { createMachine } from '@nandpack/harness'
 import { readersOf, runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
-import { formatHack } from '@nandpack/assembler'
 import { codeFilesOf, realPathOf } from '@nandpack/builder'
-import { formatAsm, formatListing, isSourceFile, modulesOf } from '@nandpack/compiler'
+import { formatAsm, formatHack, formatListing, isSourceFile, modulesOf } from '@nandpack/compiler'
 import {
   CompileError,
   type Diagnostic,

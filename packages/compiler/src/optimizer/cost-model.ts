@@ -9,8 +9,6 @@ import { isOrdering } from '../ir/relation.ts'
 export interface CostModel {
   /** Whether code may be copied to save cycles. */
   duplicates: boolean
-  /** Whether code may be shared, or packed into tables, at the cost of cycles. */
-  shares: boolean
   /** What a word is worth in code that runs this often, where a word in any code is worth 1. */
   weight(frequency: number): number
   /** The cycles that each word added to a procedure must save in a run. Infinity stops its growth. */
@@ -22,14 +20,12 @@ export interface CostModel {
 export const COST_MODELS: Record<'speed' | 'size', CostModel> = {
   speed: {
     duplicates: true,
-    shares: false,
     weight: (frequency) => frequency,
     leastReturn: () => 4,
     room: 0.85 * ROM_SIZE,
   },
   size: {
     duplicates: false,
-    shares: true,
     weight: (frequency) => 1 + Math.log2(1 + frequency) / 64,
     leastReturn: () => Number.POSITIVE_INFINITY,
     room: 0,

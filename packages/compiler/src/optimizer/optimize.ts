@@ -1,41 +1,40 @@
-import { ENTRY, HEAP_BASE, type InlinedCall, NONE } from '@nandpack/core'
-import type { Fragment } from '../codegen/fragment.ts'
-import type { Procedure } from '../ir/procedure.ts'
+import { ENTRY, type InlinedCall, ROM_SIZE } from '@nandpack/core'
 import { overfillsJumpTable } from '../link/jump-table.ts'
-import { added, layOut, type Piece, translatedPieces } from '../link/layout.ts'
+import { layOut, type Piece, translatedPieces } from '../link/layout.ts'
 import type { Generated } from '../link/link.ts'
 import type { Plan } from '../link/plan.ts'
 import { addressesByFile, type Statics } from '../link/statics.ts'
 import { OBSTACLES, type Obstacle } from '../problems.ts'
 import { CallGraph } from './analysis/call-graph.ts'
 import { findFrameAccesses } from './analysis/frame-accesses.ts'
-import { CellArea } from './backend/cell-area.ts'
-import { generate } from './backend/generate.ts'
 import { namedAddresses } from './backend/named-addresses.ts'
+import { type Backend, type Build, backendOf, type Improved, LOWEST_CELL } from './build.ts'
 import { COST_MODELS, type CostModel } from './cost-model.ts'
+import { leastShared } from './fit.ts'
 import { Improver } from './improve.ts'
-import { warnOfFunctions, warnOfProgram } from './left-as-standard.ts'
+import { warnOfProgram } from './left-as-standard.ts'
 import { findAddressBases } from './lift/address-bases.ts'
-import { type BookFrames, chooseBookFrames } from './lift/book-frames.ts'
-import { adapterFor, startRomWith } from './lift/entry.ts'
+import { chooseBookFrames } from './lift/book-frames.ts'
+import { adapterFor } from './lift/entry.ts'
 import { findFixedStatics } from './lift/fixed-statics.ts'
 import { FrameUsers } from './lift/frame-users.ts'
 import { type VmFunction, vmFunctions } from './lift/functions.ts'
 import { lift } from './lift/lift.ts'
-import { packRuns } from './packing/pack-runs.ts'
 import { type RunPass, runUnobserved } from './pass.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
 const MOST_ATTEMPTS = 4
-/** Cells may take the upper half of the stack's area. */
-const LOWEST_CELL = HEAP_BASE / 2
 
-/** The whole program, optimised as far as it can be, with warnings about the rest. */
+/**
+ * The whole program, optimised as far as it can be, with warnings about the rest. `speed` packs
+ * and shares just enough of it to fit `romWords`.
+ */
 export function optimize(
   plan: Plan,
   statics: Statics,
   mode: 'speed' | 'size',
   runPass: RunPass = runUnobserved,
+  romWords = ROM_SIZE,
 ): Generated {
   const leave = (obstacle: Obstacle): Generated => ({
     pieces: translatedPieces(plan),
@@ -43,33 +42,31 @@ export function optimize(
   })
   if (plan.kept.length === 0) return { pieces: translatedPieces(plan) }
   if (plan.start === 'open') return leave(OBSTACLES.noEntry())
-  const model = COST_MODELS[mode]
   const addresses = addressesByFile(statics, plan.units.length)
-  // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
-  for (const tried of model.shares ? [model, { ...model, shares: false }] : [model]) {
-    const improved = improveProgram(plan, addresses, tried, runPass)
-    if (!improved) return leave(OBSTACLES.manyFrameUsers())
-    const generated = generateProgram(plan, improved, tried, runPass)
-    if (improved.cells.floor < LOWEST_CELL) return leave(OBSTACLES.noRoomForCells(LOWEST_CELL))
-    if (hasJumpTargetsFor(generated.pieces)) return generated
+  const backendFor = (model: CostModel): Backend | undefined => {
+    const improved = improveProgram(plan, addresses, model, runPass)
+    return improved && backendOf(plan, improved, model, runPass)
   }
-  return leave(OBSTACLES.manyJumpTargets())
+  const backend = backendFor(COST_MODELS[mode])
+  if (!backend) return leave(OBSTACLES.manyFrameUsers())
+  let build = backend(mode === 'size' ? 1 : 0)
+  if (mode === 'speed' && build.words > romWords) {
+    // The last resort starts from the very build that `size` gives, so it fits whenever that does.
+    const fromSize = (): Build | undefined => {
+      const small = backendFor(COST_MODELS.size)
+      return small && leastShared(small, romWords)
+    }
+    build = leastShared(backend, romWords, build) ?? fromSize() ?? build
+  }
+  // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
+  if (mode === 'size' && !hasJumpTargetsFor(build.pieces)) build = backend(0)
+  if (build.stackLimit < LOWEST_CELL) return leave(OBSTACLES.noRoomForCells(LOWEST_CELL))
+  return hasJumpTargetsFor(build.pieces) ? build : leave(OBSTACLES.manyJumpTargets())
 }
 
 function hasJumpTargetsFor(pieces: Piece[]): boolean {
   const placed = layOut(pieces, 'standard')
   return placed !== undefined && !overfillsJumpTable(placed)
-}
-
-/** A program whose IR is ready for the backend. */
-interface Improved {
-  entry: VmFunction
-  book: BookFrames
-  /** The procedures that are called with the book's frame, and the adapter of each. */
-  entered: Procedure[]
-  adapters: Procedure[]
-  inlinedCalls: InlinedCall[]
-  cells: CellArea
 }
 
 /** Undefined where every attempt finds more code that addresses frames. */
@@ -103,44 +100,17 @@ function improveProgram(
     const inlinedCalls = improver.improve()
     if (addressesFrames(inlinedCalls)) continue
 
-    const cells = new CellArea(namedAddresses(frameUsers.accessed, bases.constants, book.all))
+    const named = namedAddresses(frameUsers.accessed, bases.constants, book.all)
     return {
       entry: functions.get(ENTRY) as VmFunction,
       book,
       entered,
       adapters,
       inlinedCalls,
-      cells,
+      named,
     }
   }
   return undefined
-}
-
-function generateProgram(
-  plan: Plan,
-  { entry, book, entered, adapters, inlinedCalls, cells }: Improved,
-  model: CostModel,
-  runPass: RunPass,
-): Generated {
-  const [first] = entered
-  const startsRom =
-    first?.name === ENTRY && book.all.size === 0 && canStartRom(first, new CallGraph(adapters))
-  if (startsRom) startRomWith(first, entry.loops > 0)
-  const roots = startsRom ? [first] : adapters
-  if (model.shares) {
-    runPass(
-      'packRuns',
-      () => new CallGraph(roots).procedures,
-      () => packRuns(new CallGraph(roots)),
-    )
-  }
-  const fragment = generate(roots, model, cells, runPass)
-  const kept = new Set([...book.all].map(({ linked }) => linked))
-  const translated = { ...plan, kept: plan.kept.filter((linked) => kept.has(linked)) }
-  const pieces = startsRom
-    ? [added(fragment)]
-    : [...translatedPieces(translated), adaptedPiece(fragment, entered)]
-  return { pieces, inlinedCalls, stackLimit: cells.floor, warnings: warnOfFunctions(plan, book) }
 }
 
 /** The optimised functions that the bootstrap or a function with the book's frame calls. */
@@ -148,17 +118,4 @@ function enteredFrom(book: Set<VmFunction>, functions: Map<string, VmFunction>):
   const called = [...book].flatMap(({ callees }) => [...callees])
   const all = new Set([functions.get(ENTRY) as VmFunction, ...called])
   return [...all].filter((one) => !book.has(one)).map(({ name }) => name)
-}
-
-function canStartRom(init: Procedure, graph: CallGraph): boolean {
-  return !!init.neverReturns && graph.callsTo(init).length === 1
-}
-
-/** The adapters stand first in the fragment, in the order of the functions that they enter. */
-function adaptedPiece(fragment: Fragment, entered: Procedure[]): Piece {
-  const entries = entered.map(({ name }, index): [string, number] => [
-    name,
-    fragment.functions[index].address,
-  ])
-  return { fragment, file: NONE, entries }
 }

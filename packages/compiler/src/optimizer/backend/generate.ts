@@ -4,6 +4,7 @@ import type { Procedure } from '../../ir/procedure.ts'
 import { CallGraph } from '../analysis/call-graph.ts'
 import type { CostModel } from '../cost-model.ts'
 import type { Instructions, RunPass } from '../pass.ts'
+import type { Sharing } from '../sharing.ts'
 import { allocateCells } from './allocate-cells.ts'
 import { Calls } from './calls.ts'
 import type { CellArea } from './cell-area.ts'
@@ -17,6 +18,7 @@ import { reuseCells } from './reuse-cells.ts'
 export function generate(
   roots: Procedure[],
   model: CostModel,
+  sharing: Sharing | undefined,
   cells: CellArea,
   runPass: RunPass,
 ): Fragment {
@@ -40,10 +42,10 @@ export function generate(
     const writer = new ProcedureWriter(procedure, frames.get(procedure) as Frame, output)
     writer.write(graph.restarting.has(procedure))
   }
-  if (model.shares) {
+  if (sharing) {
     const subject = (): Instructions => ({ code, calls, start: 0 })
-    runPass('mergeTails', subject, () => mergeTails(code))
-    runPass('outline', subject, () => outline(code, calls))
+    runPass('mergeTails', subject, () => mergeTails(code, sharing))
+    runPass('outline', subject, () => outline(code, calls, sharing))
   }
   calls.expand(code, tableReader)
   return code.finish()

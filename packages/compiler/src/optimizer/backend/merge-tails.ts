@@ -6,6 +6,7 @@
 import type { Code } from '../../codegen/code.ts'
 import { instruction } from '../../codegen/code.ts'
 import { LABEL, payloadOf } from '../../codegen/word.ts'
+import type { Sharing } from '../sharing.ts'
 import { alwaysJumps, isCall, isMark, whereAIsLive } from './effects.ts'
 
 /** A trie of the endings seen so far, read backwards. */
@@ -17,7 +18,7 @@ interface Ending {
 
 const JUMP_WORDS = 2
 
-export function mergeTails(code: Code): void {
+export function mergeTails(code: Code, sharing: Sharing): void {
   const { words, sources } = code
   const isALive = whereAIsLive(words)
   const owners = ownersOf(code)
@@ -52,7 +53,7 @@ export function mergeTails(code: Code): void {
         best = { start: index, target: ending.position }
       }
     }
-    if (!best) return
+    if (!best || !sharing.mayOutline(sources[last])) return
     if (!labels.has(best.target)) labels.set(best.target, code.label())
     replaced.set(best.start, { end: last + 1, label: labels.get(best.target) as number })
   })

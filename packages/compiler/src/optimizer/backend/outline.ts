@@ -8,6 +8,7 @@ import { type Code, NO_SOURCE } from '../../codegen/code.ts'
 import { AT_R15 } from '../../codegen/registers.ts'
 import { LABEL, payloadOf } from '../../codegen/word.ts'
 import { CALL_WORDS, FRAME_WORDS } from '../cost-model.ts'
+import type { Sharing } from '../sharing.ts'
 import type { Calls } from './calls.ts'
 import {
   addressesFrom,
@@ -31,9 +32,9 @@ interface Outlined {
   body: number[]
 }
 
-export function outline(code: Code, calls: Calls): void {
+export function outline(code: Code, calls: Calls, sharing: Sharing): void {
   const outlined: Outlined[] = []
-  for (let round = 0; round < ROUNDS; round++) outlined.push(...outlineOnce(code, calls))
+  for (let round = 0; round < ROUNDS; round++) outlined.push(...outlineOnce(code, calls, sharing))
   code.source = NO_SOURCE
   outlined.forEach(({ label, body }, index) => {
     const frame = { returnCell: payloadOf(AT_R15), arguments: [], saves: [] }
@@ -47,13 +48,13 @@ export function outline(code: Code, calls: Calls): void {
   })
 }
 
-function outlineOnce(code: Code, calls: Calls): Outlined[] {
+function outlineOnce(code: Code, calls: Calls, sharing: Sharing): Outlined[] {
   const { words, sources } = code
   const [isALive, isDLive] = [whereAIsLive(words), whereDIsLive(words)]
   const reach: number[] = new Array(words.length + 1).fill(0)
   for (let index = words.length - 1; index >= 0; index--) {
     const word = words[index]
-    if (isMark(word) || alwaysJumps(word)) continue
+    if (isMark(word) || alwaysJumps(word) || !sharing.mayOutline(sources[index])) continue
     reach[index] = isCall(word) ? 1 : Math.min(LONGEST_RUN, reach[index + 1] + 1)
   }
   // The call takes both registers, and the return takes A.

@@ -1,4 +1,5 @@
 import { callsOf, type Procedure } from '../../ir/procedure.ts'
+import type { Sharing } from '../sharing.ts'
 import { WORDS_PER_BIT } from './field.ts'
 import { encodeConstants, type Format, formatsFor, formatWords } from './format.ts'
 import { findRuns, plainWords, type Run, runOverhead } from './runs.ts'
@@ -15,13 +16,13 @@ export interface Choice {
 }
 
 /** Starts with everything and drops what does not pay, until all that is left does. */
-export function chooseRuns(procedures: Procedure[]): Choice {
+export function chooseRuns(procedures: Procedure[], sharing: Sharing): Choice {
   const leftUnpacked = new Set<Procedure>()
-  let wanted = frequentShapes(procedures)
+  let wanted = frequentShapes(procedures, sharing)
   for (;;) {
     const candidates = procedures
       .filter((procedure) => !leftUnpacked.has(procedure))
-      .flatMap((procedure) => findRuns(procedure, ({ key }) => wanted.has(key)))
+      .flatMap((procedure) => findRuns(procedure, sharing, ({ key }) => wanted.has(key)))
     const gross = itemSavings(candidates, formatsFor(candidates))
     const savingOf = (run: Run, byItem: Map<Shaped, number>): number =>
       run.items.reduce((sum, item) => sum + (byItem.get(item) as number), -runOverhead(run))
@@ -49,17 +50,19 @@ export function chooseRuns(procedures: Procedure[]): Choice {
  * A key depends on how its run numbers variables, and that on where the run starts. So shapes are
  * counted first without their variables, and then exactly, in runs of the common ones.
  */
-function frequentShapes(procedures: Procedure[]): Set<string> {
+function frequentShapes(procedures: Procedure[], sharing: Sharing): Set<string> {
   const counts = new Map<string, number>()
   const usesByPattern = new Map<string, number>()
   const patternOf = (key: string): string => key.replace(/variable\d+| -?\d+ /g, '')
-  const all = procedures.flatMap((procedure) => findRuns(procedure, () => true))
+  const all = procedures.flatMap((procedure) => findRuns(procedure, sharing, () => true))
   for (const { key } of all.flatMap(({ items }) => items)) {
     usesByPattern.set(patternOf(key), (usesByPattern.get(patternOf(key)) ?? 0) + 1)
   }
   const isCommon = ({ key }: Shaped): boolean =>
     (usesByPattern.get(patternOf(key)) ?? 0) >= LEAST_USES
-  for (const { items } of procedures.flatMap((procedure) => findRuns(procedure, isCommon))) {
+  for (const { items } of procedures.flatMap((procedure) =>
+    findRuns(procedure, sharing, isCommon),
+  )) {
     for (const { key } of items) counts.set(key, (counts.get(key) ?? 0) + 1)
   }
   return new Set([...counts].filter(([, count]) => count >= LEAST_USES).map(([key]) => key))

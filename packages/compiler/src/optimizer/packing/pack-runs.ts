@@ -11,6 +11,7 @@ import type { CallGraph } from '../analysis/call-graph.ts'
 import { Partition } from '../backend/partition.ts'
 import { buildTrees } from '../passes/build-trees.ts'
 import { simplifyFlow } from '../passes/simplify-flow.ts'
+import type { Sharing } from '../sharing.ts'
 import { BIT_READER_WORDS, BITS_PER_ENTRY, bitReader } from './bit-reader.ts'
 import { chooseRuns } from './choose-runs.ts'
 import { DecoderBuilder, type Language, type Opcodes } from './decoder.ts'
@@ -21,9 +22,10 @@ import { RESULT, type Run } from './runs.ts'
 /** The loop and the frame. */
 const DECODER_WORDS = 20
 
-export function packRuns({ procedures }: CallGraph): void {
+export function packRuns({ procedures }: CallGraph, sharing: Sharing): void {
   const { runs, savings } = chooseRuns(
     procedures.filter(({ role, native }) => role !== 'adapter' && !native),
+    sharing,
   )
   const savingOf = (family: Run[]): number =>
     family.reduce((sum, run) => sum + (savings.get(run) as number), -DECODER_WORDS)

@@ -2,6 +2,7 @@ import { isConstant, isExposed, isFreeConstant, same } from '../../ir/inspect.ts
 import { type Block, definedBy, type Procedure, type Statement } from '../../ir/procedure.ts'
 import { forEachUse } from '../../ir/variables.ts'
 import { CALL_WORDS, stepWords } from '../cost-model.ts'
+import type { Sharing } from '../sharing.ts'
 import { canBePacked, type Shaped, shapeOf } from './shape.ts'
 
 /** The decoder's variable for the one variable that a run may assign. */
@@ -19,7 +20,11 @@ export interface Run {
   inputs: Set<number>
 }
 
-export function findRuns(procedure: Procedure, isWanted: (shaped: Shaped) => boolean): Run[] {
+export function findRuns(
+  procedure: Procedure,
+  sharing: Sharing,
+  isWanted: (shaped: Shaped) => boolean,
+): Run[] {
   const runs: Run[] = []
   for (const block of procedure.blocks) {
     const begin = (): Run => ({
@@ -31,7 +36,7 @@ export function findRuns(procedure: Procedure, isWanted: (shaped: Shaped) => boo
     })
     let run = begin()
     for (const statement of block.statements) {
-      const isPackable = canBePacked(statement)
+      const isPackable = sharing.mayPack(statement.source) && canBePacked(statement)
       if (isPackable && extend(run, statement, isWanted)) continue
       if (run.items.length === 0) continue
       runs.push(run)

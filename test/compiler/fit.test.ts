@@ -1,0 +1,42 @@
+import { compile, formatHack } from '@nandpack/compiler'
+import { expect, test } from 'vitest'
+import { run, SYS } from './run.ts'
+
+const sprite = (name: string, rows: number, factor: number) => {
+  const row = (_, index: number) => `let at[${32 * index}] = ${(index * factor) % 251};`
+  return `function void ${name}(Array at) { ${Array.from({ length: rows }, row).join('\n')} return; }`
+}
+const files = {
+  'Sys.vm': SYS,
+  'Main.jack': `class Main { ${sprite('title', 250, 37)} ${sprite('player', 100, 91)}
+    function void main() { var int frame; do Main.title(16384); do Main.title(16385);
+      while (frame < 500) { do Main.player(16386 + (frame & 7)); do Main.player(16400); let frame = frame + 1; }
+      return; } }`,
+}
+const build = (optimize: string, romWords?: number) =>
+  compile(files, { optimize, os: 'none' }, undefined, undefined, romWords)
+const [fastest, smallest] = [build('speed'), build('size')]
+
+test('`speed` packs what runs once, and leaves the main loop as fast as it was', () => {
+  const romWords = fastest.rom.length - 300
+  const fitted = build('speed', romWords)
+  expect(fitted.rom.length).toBeLessThanOrEqual(romWords)
+  expect(run(fitted).cells(16384, 8192)).toEqual(run(fastest).cells(16384, 8192))
+  expect(run(fitted).cycles).toBeLessThan(1.3 * run(fastest).cycles)
+  expect(run(smallest, {}, 1e8).cycles).toBeGreaterThan(10 * run(fastest).cycles)
+})
+
+test('`speed` fits a ROM that `size` only just fits', () => {
+  expect(build('speed', smallest.rom.length).rom.length).toBeLessThanOrEqual(smallest.rom.length)
+})
+
+test('`speed` shares nothing where no mode fits', () => {
+  expect(build('speed', 100).rom).toEqual(fastest.rom)
+})
+
+test('a program that no mode fits is told so', { timeout: 60_000 }, () => {
+  const step = (_, index: number) => `let a = (b + ${index}) & ${index + 9}; let b = a - b;`
+  const main = `class Main { static int a, b;
+    function void main() { ${Array.from({ length: 5000 }, step).join('\n')} return; } }`
+  expect(() => formatHack(compile({ 'Main.jack': main }))).toThrow(/No mode fits.*takes \d+ words/)
+})
