@@ -1,6 +1,6 @@
 export { compileJack, type JackFile, readJack } from './compile.ts'
 export { parseClass } from './parse/parse.ts'
-export { KEYWORDS as JACK_KEYWORDS } from './parse/scanner.ts'
+export { isName as isJackName, KEYWORDS as JACK_KEYWORDS } from './parse/scanner.ts'
 export * from './resolve/meanings.ts'
 export * from './syntax.ts'
 export * from './walk.ts'

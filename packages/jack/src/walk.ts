@@ -1,4 +1,4 @@
-import type { Block, Compound, Statement } from './syntax.ts'
+import type { Block, Compound, Expression, Statement, Term } from './syntax.ts'
 
 export interface StatementVisitor {
   /** Before any block of the statement. */
@@ -39,4 +39,27 @@ export function walkStatements(body: Block, visitor: StatementVisitor): void {
       if (owner) visitor.leave?.(owner)
     }
   }
+}
+
+/** Visits each expression in a block's statements, an outer one before those within it. */
+export function walkExpressions(body: Block, visit: (expression: Expression) => void): void {
+  const expression = (node: Expression | undefined): void => {
+    if (!node) return
+    visit(node)
+    for (const one of node.terms) term(one)
+  }
+  const term = (node: Term | undefined): void => {
+    if (node?.kind === 'call') for (const value of node.arguments) expression(value)
+    else if (node?.kind === 'group') expression(node.inner)
+    else if (node?.kind === 'element') expression(node.index)
+    else if (node?.kind === 'unary') term(node.operand)
+  }
+  walkStatements(body, {
+    enter(statement): void {
+      if (statement.kind === 'let') term(statement.target)
+      if (statement.kind === 'do') term(statement.call)
+      else if (statement.kind === 'let' || statement.kind === 'return') expression(statement.value)
+      else expression(statement.condition)
+    },
+  })
 }

@@ -10,14 +10,17 @@ function functionNames(parameters: string[], locals: string[]): FunctionNames {
   return { kind: 'function', arguments: untyped(parameters), locals: untyped(locals) }
 }
 
+/** The OS starts `Main.main`, so the file that has `main` is the class Main, whatever its name. */
+export const nutClassName = (fileStem: string, functions: string[]): string =>
+  functions.includes('main') ? 'Main' : fileStem.replace(/[^\p{L}\w-]/gu, '_')
+
 export function compileNut(source: SourceFile): VmModule {
   const reporter = new Reporter(source)
   const module = parseNut(source.text, reporter)
   if (reporter.hasErrors) return { source, commands: [], diagnostics: reporter.diagnostics }
 
-  // The OS starts `Main.main`, so the file that has `main` is the class Main, whatever its name.
-  const hasMain = module.definitions.some(({ name }) => name === 'main')
-  const className = hasMain ? 'Main' : stemOf(source.name).replace(/[^\p{L}\w-]/gu, '_')
+  const defined = module.definitions.map(({ name }) => name)
+  const className = nutClassName(stemOf(source.name), defined)
   const generator = new Generator(className)
   const functions = new Map<string, FunctionNames>()
   for (const definition of module.definitions) {

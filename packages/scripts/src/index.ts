@@ -1,5 +1,6 @@
 // Beyond public.ts, these are for the other packages and the playground, and not for users.
 
+export { fileOperands } from './file-operands.ts'
 export { isLoadedFromElsewhere, readersOf, scriptsThatLoad, withNamedFiles } from './named-files.ts'
 export { parseScript } from './parse.ts'
 export { missingFile } from './problems.ts'

@@ -37,6 +37,12 @@ const isLetter = (code: number): boolean =>
     !isBlank(code) &&
     !/[\p{Cc}\p{Pd}\p{Pi}\p{Pf}]/u.test(String.fromCharCode(code)))
 
+export function isName(text: string): boolean {
+  const codes = Array.from(text, (character) => character.charCodeAt(0))
+  const isWord = codes.every((code, index) => isLetter(code) || (index > 0 && isDigit(code)))
+  return isWord && text !== '' && !KEYWORD_KINDS.has(text)
+}
+
 export interface Scanned {
   /** The last is of kind `end`. */
   tokens: Token[]

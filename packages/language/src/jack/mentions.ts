@@ -1,10 +1,8 @@
 import type { SubroutineKind } from '@nandpack/core'
-import type { ResolvedClass, Token } from '@nandpack/jack'
+import type { Token } from '@nandpack/jack'
 import type { Document } from '../document.ts'
 import { classKey, functionKey, type Mention, privateKey } from '../file-kind.ts'
-
-/** A document of the kind `JACK` is readable, and so has a tree. */
-export const classOf = (document: Document): ResolvedClass => document.reading.jack as ResolvedClass
+import { classOf } from './tree.ts'
 
 export function jackMentions(document: Document): Mention[] {
   const { tree, meanings, subroutines } = classOf(document)
