@@ -193,7 +193,7 @@ export function testThatThePageIsPleasant({ open, url }: Site) {
     await eventually(() => ui.cell(5)).toBe(81)
 
     await ui.labelled('Clock').selectOption({ label: '10 Hz' })
-    for (const line of ['@KBD', 'D;JEQ'])
+    for (const line of ['@KBD', 'D=M', '@WAIT', 'D;JEQ'])
       await eventually(() => ui.editor.locator('.is-next').allTextContents()).toEqual([line])
 
     await ui.replaceText(`${'@1\n'.repeat(80)}D=Q\n`)

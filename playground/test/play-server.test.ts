@@ -94,6 +94,27 @@ test('assembly files are programs by themselves, and options reach the page', as
   await eventually(() => stream.last('folder').osFiles).toEqual({ 'Math.vm': '// changed' })
 })
 
+test('what a script names is given out from below the path, and from nowhere else', async () => {
+  const named = ['lib/A.cmp', '../B.cmp', '../../C.cmp', '.hidden/D.cmp', 'lib/notes.txt']
+  const script = `load lib/E.asm, ${named.map((path) => `compare-to "${path}"`).join(', ')};`
+  const disk = scratchFolder({
+    'mine/P/Main.vm': '',
+    'mine/P/P.tst': script,
+    'mine/P/lib/E.asm': '',
+    'mine/P/lib/Unnamed.cmp': '',
+    ...Object.fromEntries(named.map((path) => [`mine/P/${path}`, ''])),
+  })
+  const url = await startPlay(disk.path('mine'))
+  const stream = await follow(url, (await idsOf(url))[0])
+  await eventually(() => Object.keys(stream.last('folder')?.files ?? {}).sort()).toEqual([
+    '../B.cmp',
+    'Main.vm',
+    'P.tst',
+    'lib/A.cmp',
+    'lib/E.asm',
+  ])
+})
+
 test('a wrong path or port is refused in a line', async () => {
   const disk = scratchFolder()
   const { port } = new URL(await startPlay(disk.root))

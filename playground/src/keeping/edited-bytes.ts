@@ -73,8 +73,10 @@ export function editedBytes(original: Uint8Array, text: string): Uint8Array {
   }
   // Before an empty line, a lone CR could join the next line's LF into one line end.
   const mayJoin = units.includes('\n')
-  const pieces = written.map((piece, index) =>
-    mayJoin && piece === '\r' && written[index + 1] === '' ? '\r\n' : piece,
+  const pieces = written.slice(0, -1)
+  const isAtRisk = (end: string, index: number): boolean =>
+    mayJoin && end === '\r' && pieces[index + 1] === '' && index + 2 < pieces.length
+  return bytesOf(
+    mark + pieces.map((piece, index) => (isAtRisk(piece, index) ? '\r\n' : piece)).join(''),
   )
-  return bytesOf(mark + pieces.slice(0, -1).join(''))
 }

@@ -9,6 +9,8 @@ import { setting } from './settings.ts'
 
 /** While the machine runs, the screen follows every frame, and all else at this interval. */
 const VIEW_MS = 125
+/** Under the slowest clock's tick, or a loop's lines could be skipped at every lap. */
+const SLOW_VIEW_MS = 40
 const RATE_MS = 500
 
 export const machine = connect().remote.machine
@@ -79,7 +81,8 @@ async function showRun(isWanted: () => boolean): Promise<void> {
   let lastView = performance.now()
   while (isWanted()) {
     const time = await new Promise(requestAnimationFrame)
-    const ram = time - lastView < VIEW_MS ? await machine.ramWhileRunning() : undefined
+    const interval = isSlow.peek() ? SLOW_VIEW_MS : VIEW_MS
+    const ram = time - lastView < interval ? await machine.ramWhileRunning() : undefined
     if (ram) {
       liveRam.value = ram
     } else {
