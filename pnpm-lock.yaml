@@ -197,6 +197,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/hdl':
+        specifier: workspace:*
+        version: link:../hdl
       '@nandpack/language':
         specifier: workspace:*
         version: link:../language

@@ -90,6 +90,7 @@ export const COMMANDS = {
       key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
       screen: text('FILE.png', 'Write a picture of the screen at the end'),
       'check-memory': CHECK_MEMORY,
+      chips: text('DIR', 'Run on the computer built from the .hdl files at or below DIR'),
       profile: toggle('Show the cycles by function and by line, without waiting'),
       coverage: COVERAGE,
     },
@@ -97,6 +98,7 @@ export const COMMANDS = {
       'run SimpleAdd --set SP=256 --ram 256',
       "run Average --type '2\\n10\\n20\\n'",
       'run Pong --cycles 20M --screen pong.png',
+      'run Pong --chips projects',
     ],
   },
   watch: {

@@ -44,6 +44,7 @@ test.each([
   ['And(a=a, out=out);', 'hdl-unconnected-input', 'And', 'b=false'],
   ['Not(in=a, in=w[0], out=out);', 'hdl-connected-twice', 'in', 'last one counts'],
   ['Not(in=a, out=out, out=false);', 'hdl-drives-constant', 'false', 'Leave out'],
+  ['Not(in=a, out=out); /* never closed', 'unclosed-comment', '/*', 'Close it'],
   ['', 'hdl-stub', 'PARTS', 'no parts yet'],
 ])('%j is %s, at %j', (parts, code, marked, advice) => {
   expect(found({ 'T.hdl': chip(parts) })).toEqual([
@@ -92,6 +93,7 @@ test.each([
   'Not(in=a, out=not-a.1); Not(in=not-a.1, out=out); / a comment',
   'Not16 ( in = w , out [ 1 .. 1 ] = out , ) ;',
   'DFF(in=x, out=x, out=out); CLOCKED a;',
+  'Not(in=a, out=out); } /* notes, never closed',
   'XOr(a=a, b=a, out=out); /** Not(in=a); **/',
 ])('what either simulator reads is read: %s', (parts) => {
   expect(

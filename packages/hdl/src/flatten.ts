@@ -14,6 +14,10 @@ const WORD_OPERATIONS = [
 /** Anything larger is no simple operation, and would take long to be proved none. */
 const MOST_CONNECTIONS_TO_PROVE = 50_000
 
+/** The size of a RAM64. */
+const LEAST_BITS_FOR_BANKS = 1024
+const MOST_GATES_WITHOUT_BANKS = 100_000
+
 const netlists = new WeakMap<Chip, Netlist>()
 
 export const builtInNetlist = (name: string): Netlist =>
@@ -29,6 +33,9 @@ export function flatten(chip: Chip): Netlist {
   if (known) return known
   const { designs } = chip
   const sizes = sizesOf(designs)
+  const { stateBits, gates } = sizes[sizes.length - 1]
+  // Only plain gates compile to WebAssembly, so a chip that is small enough is expanded whole.
+  const usesBanks = stateBits >= LEAST_BITS_FOR_BANKS || gates > MOST_GATES_WITHOUT_BANKS
   const replacements = new Map<number, Replacement>()
   const netlistOf = (design: Design, keepsWires = false): Netlist =>
     new Expansion(designs, replace).netlistOf(design, keepsWires)
@@ -40,7 +47,7 @@ export function flatten(chip: Chip): Netlist {
 
   function findReplacement(index: number): Replacement {
     const [design, size] = [designs[index], sizes[index]]
-    if (isBank(size)) return { bank: netlistOf(design) }
+    if (usesBanks && isBank(size)) return { bank: netlistOf(design) }
     if (design.builtIn || size.isExposed || size.connections > MOST_CONNECTIONS_TO_PROVE) return
     const candidates = WORD_OPERATIONS.filter((name) => hasShapeOf(design, name))
     if (candidates.length === 0) return

@@ -1,5 +1,5 @@
 export { analyzeChip, type ChipAnalysis, compileChip, isChipFile } from './compile-chip.ts'
-export { GateComputer } from './computer/computer.ts'
+export { describeDivergence } from './computer/describe-divergence.ts'
 export { type GatheredComputer, gatherComputer } from './computer/gather.ts'
 export { type Divergence, Lockstep, type Write } from './computer/lockstep.ts'
 export {

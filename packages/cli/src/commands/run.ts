@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { counted, type Program, printable, SP, STACK_BASE } from '@nandpack/core'
+import { counted, printable, SP, STACK_BASE } from '@nandpack/core'
 import {
   createHarness,
   formatFault,
@@ -10,7 +10,7 @@ import {
 } from '@nandpack/harness'
 import { beginCoverage } from '../coverage.ts'
 import { printDiagnostics, withinFolder } from '../diagnostics.ts'
-import { EXIT } from '../errors.ts'
+import { EXIT, UsageError } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
 import { announceChecks, leaksOf, printLeaks } from '../memory-report.ts'
 import { requireOutput, writeOutput } from '../output.ts'
@@ -49,6 +49,10 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   const { paths, flags, options, sequence } = invocation
   requirePrograms(paths)
   requireOutput('--screen', flags.screen, '.png')
+  const needsOurs = (['check-memory', 'profile', 'coverage'] as const).find((flag) => flags[flag])
+  if (flags.chips !== undefined && needsOurs) {
+    throw new UsageError(`--${needsOurs} needs our own CPU, so it does not go with --chips`)
+  }
   const endCoverage = beginCoverage(invocation)
   const limit = flags.cycles === undefined ? Infinity : parseCycles('--cycles', flags.cycles)
   const sources = readProgram(paths[0], flags)
@@ -59,23 +63,32 @@ export default async function run(invocation: Invocation): Promise<boolean> {
 
   const { folder, osFolder } = sources
   if (flags['check-memory']) announceChecks(program)
-  const machine = start({ ...program, folder, osFolder }, flags['check-memory'])
+  const located = { ...program, folder, osFolder }
+  const own =
+    flags.chips === undefined
+      ? undefined
+      : (await import('../own-computer.ts')).startOwnComputer(located, flags.chips)
+  const harness = own ? undefined : createHarness(located, { checkMemory: flags['check-memory'] })
+  const machine = withStack(own?.machine ?? (harness as Harness))
   const cells = (flags.ram ?? []).flatMap((range) => parseCells(range, machine))
   prepare(machine, sequence)
-  if (flags.profile) machine.debug.startProfile()
+  if (flags.profile) harness?.debug.startProfile()
   const { reason, ms } = await runInSlices(machine, limit)
 
   const { cycles, fault } = machine
   const ram = cells.map((cell) => machine.peek(cell))
   const text = machine.text()
-  const profile = flags.profile ? machine.debug.profile({ withoutWaiting: true }) : undefined
-  const leaks = leaksOf(machine, () => {
-    const again = start(program, true)
-    prepare(again, sequence)
-    return again
-  })
+  const profile = flags.profile ? harness?.debug.profile({ withoutWaiting: true }) : undefined
+  const leaks =
+    harness &&
+    leaksOf(harness, () => {
+      const again = withStack(createHarness(program, { checkMemory: true }))
+      prepare(again, sequence)
+      return again
+    })
+  const chips = own?.report()
   if (flags.json)
-    printJson({ reason, cycles, ms, ram, text, fault: fault?.message, leaks, profile })
+    printJson({ reason, cycles, ms, ram, text, fault: fault?.message, leaks, profile, ...chips })
   else {
     if (text) print(`${text.replace(/^\n+/, '')}\n`)
     for (const [index, cell] of cells.entries()) {
@@ -94,13 +107,12 @@ export default async function run(invocation: Invocation): Promise<boolean> {
     if (!flags.json) print(`The screen is in ${showPath(resolve(flags.screen))}`)
   }
   if (reason === 'interrupted') process.exitCode = EXIT.interrupted
-  return !fault
+  return !fault && !chips?.difference
 }
 
-function start(program: Program, checkMemory?: boolean): Harness {
-  const machine = createHarness(program, { checkMemory })
-  // Compiled code with no bootstrap needs a stack too. The course's VM emulator gives it this one.
-  if (program.stackLimit !== undefined) machine.poke(SP, STACK_BASE)
+/** Compiled code with no bootstrap needs a stack too. The course's VM emulator gives it this one. */
+function withStack<Started extends Machine>(machine: Started): Started {
+  if (machine.program.stackLimit !== undefined) machine.poke(SP, STACK_BASE)
   return machine
 }
 

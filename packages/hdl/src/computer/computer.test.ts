@@ -3,7 +3,6 @@ import { Cpu } from '@nandpack/emulator'
 import { expect, test } from 'vitest'
 import { courseChip, damaged, SOLVED } from '../fixtures/solved.ts'
 import { costOf } from '../judge/cost.ts'
-import { GateComputer } from './computer.ts'
 import { gatherComputer } from './gather.ts'
 import { Lockstep } from './lockstep.ts'
 
@@ -23,20 +22,16 @@ function randomRom(seed) {
 const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]))
 
-function lockstepOf(files, rom) {
-  const computer = new GateComputer(gatherComputer(files).chip, rom)
-  return { computer, lockstep: new Lockstep(computer, rom) }
-}
+const lockstepOf = (files, rom) => new Lockstep(gatherComputer(files).chip, rom)
 
 test.each([1, 2, 3])('a right computer runs as our CPU does, in every tier (seed %i)', (seed) => {
   const rom = randomRom(seed)
-  const { computer, lockstep } = lockstepOf(SOLVED, rom)
-  for (const cycles of [100, 100_000, 7]) lockstep.run(cycles)
-  computer.run(50_000)
+  const computer = lockstepOf(SOLVED, rom)
+  for (const cycles of [100, 100_000, 7]) computer.run(cycles)
   const cpu = new Cpu({ rom })
-  cpu.run(150_107)
-  expect([lockstep.divergence, lockstep.hasEnded]).toEqual([undefined, false])
-  expect([computer.cycles, computer.pc]).toEqual([150_107, cpu.pc])
+  cpu.run(100_107)
+  expect([computer.divergence, computer.hasEnded]).toEqual([undefined, false])
+  expect([computer.cycles, computer.registers.pc]).toEqual([100_107, cpu.pc])
   expect(Int32Array.from(computer.ram)).toEqual(cpu.ram.slice(0, computer.ram.length))
 })
 
@@ -53,9 +48,9 @@ test.each([
   // @128, D=A, @0, D;JEQ, M=D, 0;JMP
   const rom = Uint16Array.from([128, 0xec10, 0, 0xe302, 0xe308, 0xea87])
   for (const cycles of [50, 5000]) {
-    const { computer, lockstep } = lockstepOf(damaged(name, right, wrong), rom)
-    lockstep.run(cycles)
-    expect(lockstep.divergence).toMatchObject(divergence)
+    const computer = lockstepOf(damaged(name, right, wrong), rom)
+    computer.run(cycles)
+    expect(computer.divergence).toMatchObject(divergence)
     expect([computer.cycles, computer.ram[0]]).toEqual([cycles, 0])
   }
 })

@@ -1,4 +1,4 @@
-import { CompileError, diagnoseFile, RAM_SIZE, ROM_SIZE } from '@nandpack/core'
+import { CompileError, diagnoseFile, RAM_SIZE, ROM_SIZE, toWord } from '@nandpack/core'
 import { type Chip, topOf } from '../design/design.ts'
 import { flatten } from '../flatten.ts'
 import type { Gate } from '../netlist/gates.ts'
@@ -12,6 +12,8 @@ export class GateComputer {
   readonly ram: Int16Array
   readonly #simulator: Simulator
   readonly #romAddress: Gate
+  readonly #a?: Gate
+  readonly #d?: Gate
 
   /** Throws a `CompileError` if the chip lacks one of the memories. */
   constructor(chip: Chip, rom: Uint16Array) {
@@ -27,6 +29,12 @@ export class GateComputer {
     words.set(rom, offsets[romIndex])
     this.ram = new Int16Array(words.buffer, 0, RAM_SIZE)
     this.#romAddress = netlist.memories[romIndex].address
+    // Where several parts have a register's name, there is no telling which is the register.
+    const names = chip.designs.flatMap(({ parts }) => parts.map(({ name }) => name))
+    const sole = (part: string): Gate | undefined =>
+      names.indexOf(part) === names.lastIndexOf(part) ? netlist.probes.get(part) : undefined
+    this.#a = sole('ARegister')
+    this.#d = sole('DRegister')
     this.#simulator.settle()
   }
 
@@ -34,16 +42,18 @@ export class GateComputer {
     return this.#simulator.cycles
   }
 
-  get pc(): number {
-    return this.#simulator.values[this.#romAddress.id]
+  /** A and D are there if one part has the name `ARegister`, or `DRegister`. */
+  get registers(): { pc: number; a?: number; d?: number } {
+    const read = ({ id }: Gate): number => toWord(this.#simulator.values[id])
+    const [a, d] = [this.#a, this.#d]
+    return { pc: read(this.#romAddress), ...(a && { a: read(a) }), ...(d && { d: read(d) }) }
   }
 
-  /** The gates that tell what each instruction did. A and D are there if parts have their names. */
+  /** The gates that tell what each instruction did. */
   get probes(): { pc: Gate; a?: Gate; d?: Gate; ram: Memory; screen: Memory } {
-    const { probes, memories } = this.#simulator.netlist
+    const { memories } = this.#simulator.netlist
     const [ram, screen] = RAM_PARTS.map((part) => memories.find(named(part)) as Memory)
-    const [a, d] = ['ARegister', 'DRegister'].map((name) => probes.get(name))
-    return { pc: this.#romAddress, a, d, ram, screen }
+    return { pc: this.#romAddress, a: this.#a, d: this.#d, ram, screen }
   }
 
   run(cycles: number, tracer?: Tracer): void {

@@ -1,7 +1,8 @@
 import { isAInstruction, KBD, SCREEN, toWord, WRITES_M } from '@nandpack/core'
 import { type MachineState, stepCpu } from '@nandpack/emulator'
+import type { Chip } from '../design/design.ts'
 import type { Tracer } from '../simulate/simulator.ts'
-import type { GateComputer } from './computer.ts'
+import { GateComputer } from './computer.ts'
 
 const NO_WATCHPOINTS: ReadonlySet<number> = new Set()
 /** The columns of a trace's row. Each memory has three: its `load`, `address` and `in`. */
@@ -27,12 +28,11 @@ export type Divergence = {
   | { what: 'write'; expected: Write[]; actual: Write[] }
 )
 
-/** Runs our CPU beside a user's computer, from its start, and compares them at every instruction. */
-export class Lockstep {
+/** A user's computer with our CPU beside it. The two are compared at every instruction. */
+export class Lockstep extends GateComputer {
   divergence?: Divergence
   /** Set once ours has faulted or left the program, after which nothing is compared. */
   hasEnded = false
-  readonly #computer: GateComputer
   readonly #program: { rom: Uint16Array }
   readonly #state: MachineState
   readonly #tracer: Tracer
@@ -40,12 +40,12 @@ export class Lockstep {
   readonly #hasD: boolean
   readonly #last = { cycle: 0, address: 0, a: 0, d: 0 }
 
-  constructor(computer: GateComputer, rom: Uint16Array) {
-    const { pc, a, d, ram, screen } = computer.probes
+  constructor(chip: Chip, rom: Uint16Array) {
+    super(chip, rom)
+    const { pc, a, d, ram, screen } = this.probes
     const ports = [ram, screen].flatMap(({ load, address, data }) => [load, address, data])
-    this.#computer = computer
     this.#program = { rom }
-    this.#state = { ram: new Int32Array(computer.ram.length), a: 0, d: 0, pc: 0, cycles: 0 }
+    this.#state = { ram: new Int32Array(this.ram.length), a: 0, d: 0, pc: 0, cycles: 0 }
     this.#hasA = a !== undefined
     this.#hasD = d !== undefined
     this.#tracer = {
@@ -54,14 +54,14 @@ export class Lockstep {
     }
   }
 
-  /** Runs all the cycles, also past a divergence. Keys and pokes go to the computer's `ram`. */
-  run(cycles: number): void {
-    const end = this.#computer.cycles + cycles
+  /** Runs all the cycles, also past a divergence. */
+  override run(cycles: number): void {
+    const end = this.cycles + cycles
     if (!this.divergence && !this.hasEnded) {
-      this.#state.ram.set(this.#computer.ram)
-      this.#computer.run(cycles, this.#tracer)
+      this.#state.ram.set(this.ram)
+      super.run(cycles, this.#tracer)
     }
-    if (this.#computer.cycles < end) this.#computer.run(end - this.#computer.cycles)
+    if (this.cycles < end) super.run(end - this.cycles)
   }
 
   #observe(rows: Int32Array, cycles: number): boolean {

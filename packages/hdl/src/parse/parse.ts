@@ -1,7 +1,7 @@
-import { type Problem, type Range, type Reporter, rangeOf } from '@nandpack/core'
+import { type Problem, type Range, type Reporter, rangeOf, unclosedComment } from '@nandpack/core'
 import { MAX_PIN_WIDTH } from '../limits.ts'
 import * as problems from '../problems.ts'
-import { scan } from './scan.ts'
+import { type Scanned, scan } from './scan.ts'
 import type { ChipSyntax, Connection, Name, PartSyntax, PinDeclaration, Side } from './syntax.ts'
 
 const WORD = /^[\p{L}\w]/u
@@ -10,17 +10,19 @@ const NUMBER = /^\d+$/
 
 /** It never fails: after a mistake it goes on from the next part. */
 export function parseChip(text: string, reporter: Reporter): ChipSyntax {
-  return new Parser(scan(text, reporter), reporter).chip()
+  return new Parser(scan(text), reporter).chip()
 }
 
 class Parser {
   readonly #tokens: Name[]
+  readonly #openComment?: Range
   readonly #reporter: Reporter
   #index = 0
   /** One mistake makes several tokens unexpected, so a statement reports only its first. */
   #hasFailed = false
 
-  constructor(tokens: Name[], reporter: Reporter) {
+  constructor({ tokens, openComment }: Scanned, reporter: Reporter) {
+    this.#openComment = openComment
     this.#tokens = tokens
     this.#reporter = reporter
   }
@@ -164,7 +166,10 @@ class Parser {
   }
 
   #fail(problem: Problem, at: Range): void {
-    if (!this.#hasFailed) this.#reporter.report(problem, at)
+    // After the chip's end, the course's simulator lets a comment stay open.
+    const comment = this.#token.text === '' ? this.#openComment : undefined
+    if (!this.#hasFailed)
+      this.#reporter.report(comment ? unclosedComment() : problem, comment ?? at)
     this.#hasFailed = true
   }
 

@@ -1,4 +1,4 @@
-import { type Reporter, rangeOf, unclosedComment } from '@nandpack/core'
+import { type Range, rangeOf } from '@nandpack/core'
 import type { Name } from './syntax.ts'
 
 /**
@@ -8,8 +8,15 @@ import type { Name } from './syntax.ts'
 const TOKEN =
   /\n|\/\*[\s\S]*?(?:\*\/|$)|\/[^\n]*|\d+(?![\p{L}\w])|[\p{L}\w][\p{L}\w.-]*|\.\.|[^\s\u200b]/gu
 
-/** The last token is empty, and stands just after the one before. */
-export function scan(text: string, reporter: Reporter): Name[] {
+export interface Scanned {
+  /** The last is empty, and stands just after the one before. */
+  tokens: Name[]
+  /** The start of a comment that runs to the end of the file. */
+  openComment?: Range
+}
+
+export function scan(text: string): Scanned {
+  let openComment: Range | undefined
   const tokens: Name[] = []
   let line = 1
   let lineStart = 0
@@ -20,7 +27,7 @@ export function scan(text: string, reporter: Reporter): Name[] {
       continue
     }
     if (token.startsWith('/*') && !token.slice(2).endsWith('*/')) {
-      reporter.report(unclosedComment(), rangeOf({ line, column }, 2))
+      openComment = rangeOf({ line, column }, 2)
     }
     for (let at = token.indexOf('\n'); at >= 0; at = token.indexOf('\n', at + 1)) {
       line++
@@ -29,5 +36,5 @@ export function scan(text: string, reporter: Reporter): Name[] {
   }
   const { endLine = 1, endColumn = 1 } = tokens.at(-1) ?? {}
   tokens.push({ text: '', ...rangeOf({ line: endLine, column: endColumn }, 0) })
-  return tokens
+  return { tokens, openComment }
 }
