@@ -71,6 +71,32 @@ test.each([
   for (const optimize of ['speed', 'size']) check(expression, expected, optimize)
 })
 
+// Both operands are unknown: the second is x scrambled, and cut to a size.
+const SCRAMBLED = [3, 255, 4095, -1].flatMap((mask) => [
+  [`((x * 25173) & ${mask})`, (x) => toWord(x * 25173) & mask],
+  [`(-((x * 25173) & ${mask}))`, (x) => toWord(-(toWord(x * 25173) & mask))],
+])
+
+test.each(SCRAMBLED)('x times and over %s', (text, other) => {
+  const divisor = `(${text} | (${text} = 0))`
+  check(
+    `(x * ${text}) + (${text} * (x / 256)) + (x / ${divisor}) + (${text} / ((x / 512) | 1))`,
+    (x) =>
+      Math.imul(x, other(x)) +
+      other(x) * quotient(x, 256) +
+      quotient(x, other(x) || -1) +
+      quotient(other(x), quotient(x, 512) | 1),
+  )
+})
+
+test.each([1, -1, 3, 32767, -32767, -32768])('x times and over %i, read from RAM', (value) => {
+  const y = `(Memory.peek(3000) + ${literal(value)})`
+  check(
+    `(x * ${y}) + (${y} * x) + (x / ${y}) + (${y} / (x | (x = 0)))`,
+    (x) => 2 * x * value + quotient(x, value) + quotient(value, x || -1),
+  )
+})
+
 test('a chain of sums gives its factor', () => {
   for (let factor = 1; factor <= 32768; factor += factor < 600 ? 1 : 997) {
     const registers = { A: 1, D: 1 }

@@ -11,7 +11,7 @@ import type { PassName, RunPass } from './pass.ts'
 import { buildTrees } from './passes/build-trees.ts'
 import { chooseInlining } from './passes/choose-inlining.ts'
 import { duplicateTests } from './passes/duplicate-tests.ts'
-import { expandDivisions } from './passes/expand-divisions.ts'
+import { expandArithmetic } from './passes/expand-arithmetic.ts'
 import { findNeverReturning } from './passes/find-never-returning.ts'
 import { foldArithmetic } from './passes/fold-arithmetic.ts'
 import { guardOperands } from './passes/guard-operands.ts'
@@ -97,7 +97,7 @@ export class Improver {
     this.#runOnEach('sinkValues', sinkValues)
     this.#propagate()
     this.#growEach('unrollLoops', unrollLoops)
-    this.#grow('expandDivisions', expandDivisions)
+    this.#grow('expandArithmetic', expandArithmetic)
   }
 
   #specialize(): void {

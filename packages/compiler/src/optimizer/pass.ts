@@ -23,7 +23,7 @@ export const PASSES = [
   'reuseValues',
   'sinkValues',
   'unrollLoops',
-  'expandDivisions',
+  'expandArithmetic',
   'packRuns',
   'splitWebs',
   'allocateCells',

@@ -5,7 +5,7 @@ import type { Budget, Site } from '../budget.ts'
 import { CALL_WORDS, FRAME_WORDS, procedureWords } from '../cost-model.ts'
 
 /** A larger function gains next to nothing, and is better kept for profiles and breakpoints. */
-const LARGEST_INLINED = 300
+const LARGEST_INLINED = 800
 const CONSTANT_ARGUMENT_CYCLES = 10
 
 interface Candidate {
