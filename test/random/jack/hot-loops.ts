@@ -181,6 +181,10 @@ const STATEMENTS: Shapes<Method, string | undefined> = {
     (method) => `if (${method.condition()}) {\n${method.block(2)}\n} else {\n${method.block(2)}\n}`,
   ],
   while: [6, loop],
+  flag: [
+    1,
+    (method) => `if (q ${method.random.pick(['& 1', '> 4', '= 3'])}) {\n${method.block(1)}\n}`,
+  ],
   return: [0.5, (method) => `if (${method.condition()}) { return ${method.term()}; }`],
   show: [1, (method) => `do Box.show(${method.term()});`],
 }

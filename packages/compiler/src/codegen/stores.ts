@@ -2,8 +2,8 @@
 import { MAX_LITERAL } from '@nandpack/core'
 import { plus } from '../ir/build.ts'
 import type { Expression, Load, Place } from '../ir/expression.ts'
-import { isConstant, isFreeConstant, isVolatile, same } from '../ir/inspect.ts'
-import { load } from '../ir/node.ts'
+import { baseOf, isConstant, isFreeConstant, isVolatile, same } from '../ir/inspect.ts'
+import { binaryNode, constant, load } from '../ir/node.ts'
 import {
   costNow,
   IMPOSSIBLE,
@@ -96,14 +96,20 @@ function storeThroughAddress(
   const address = place.operand
   const isUpdate = ending.computation !== ''
   const isOrdered = isVolatile(address) && isVolatile(input)
-  const walking = isOrdered ? IMPOSSIBLE : costNow(out, input) + operandCost(place)
+  const loading = costNow(out, input)
+  const pointing = Math.min(
+    operandCost(place),
+    loading === 0 ? Math.abs(offsetFrom(out.a, address)) : IMPOSSIBLE,
+  )
+  const walking = isOrdered ? IMPOSSIBLE : loading + pointing
   const parking = costNow(out, address) + PARKING_COST + 1 + valueCost(input)
   const isLiteral = isConstant(value) && Math.abs(value.value) <= MAX_LITERAL
   const summing = isLiteral
     ? costNow(out, plus(address, value.value)) + 2
     : isUpdate || isVolatile(value) || isConstant(value)
       ? IMPOSSIBLE
-      : costNow(out, address) + operandCost(value) + 2
+      : Math.min(costNow(out, address) + 2, isSumNear(out, address, value) ? 3 : IMPOSSIBLE) +
+        operandCost(value)
   if (walking <= Math.min(parking, summing)) {
     storeByWalking(out, place, value, ending)
   } else if (summing <= parking) {
@@ -124,11 +130,23 @@ function storeBySumming(out: Emitter, place: Place, address: Expression, value: 
     toD(out, plus(address, value.value))
     out.at(Math.abs(value.value))
     out.set('A', value.value > 0 ? 'D-A' : 'D+A', address)
+  } else if (isSumNear(out, address, value)) {
+    toD(out, sumOf(address, value))
+    out.set('A', `D-${operand(out, value)}`, address)
   } else {
     toD(out, address)
     const y = operand(out, value)
-    out.set('D', `D+${y}`)
+    out.set('D', `D+${y}`, sumOf(address, value))
     out.set('A', `D-${y}`, address)
   }
   out.store(place, 'D-A', value)
+}
+
+/** In this form, the sums for one value and nearby addresses differ only in their offsets. */
+function sumOf(address: Expression, value: Expression): Expression {
+  return plus(binaryNode('add', baseOf(address) ?? constant(0), value), address.offset)
+}
+
+function isSumNear(out: Emitter, address: Expression, value: Expression): boolean {
+  return Math.abs(offsetFrom(out.d, sumOf(address, value))) <= MAX_LITERAL
 }

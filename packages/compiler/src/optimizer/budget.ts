@@ -4,7 +4,7 @@ import { blockFrequencies } from './analysis/frequency.ts'
 import { type CostModel, procedureWords } from './cost-model.ts'
 
 /** What a program that has no room left may still add in one pass, for its hottest code. */
-const LEAST_ROOM = 600
+const LEAST_ROOM = 1500
 const HIGHEST_FREQUENCY = 1e9
 const RECURSIVE_CALLS = 16
 

@@ -21,7 +21,7 @@ export const COST_MODELS: Record<'speed' | 'size', CostModel> = {
   speed: {
     duplicates: true,
     weight: (frequency) => frequency,
-    leastReturn: () => 10,
+    leastReturn: () => 4,
     room: 0.85 * ROM_SIZE,
   },
   size: {

@@ -29,6 +29,7 @@ import { sinkValues } from './passes/sink-values.ts'
 import { specialize } from './passes/specialize.ts'
 import { splitConditions } from './passes/split-conditions.ts'
 import { unrollLoops } from './passes/unroll-loops.ts'
+import { unswitchLoops } from './passes/unswitch-loops.ts'
 
 /** All that `propagateRanges` takes from other procedures, as text. */
 function describeSurroundings(procedure: Procedure, calls: Call[]): string {
@@ -92,6 +93,7 @@ export class Improver {
     this.#inline()
     this.#growEach('peelLoops', peelLoops)
     this.#runOnEach('hoistInvariants', hoistInvariants)
+    this.#growEach('unswitchLoops', unswitchLoops)
     this.#runOnEach('reduceStrength', reduceStrength)
     this.#runOnEach('reuseValues', reuseValues)
     this.#runOnEach('sinkValues', sinkValues)

@@ -19,6 +19,7 @@ export const PASSES = [
   'duplicateTests',
   'peelLoops',
   'hoistInvariants',
+  'unswitchLoops',
   'reduceStrength',
   'reuseValues',
   'sinkValues',

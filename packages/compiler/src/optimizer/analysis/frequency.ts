@@ -1,10 +1,10 @@
 /** Guesses at how often code runs: loops often, an equality's `then` less, a fault seldom. */
 import type { Block, Procedure } from '../../ir/procedure.ts'
 import { EQ, NE } from '../../ir/relation.ts'
-import { findLoops, isCounted, type Loop, statementsOf } from './loops.ts'
+import { countingOf, findLoops, type Loop, statementsOf } from './loops.ts'
 
 const ITERATIONS = 8
-/** For an outermost loop that makes calls and counts nothing, as a game's main loop does. */
+/** For an outermost loop that has calls or loops and counts nothing, as a game's main loop does. */
 const FRAMES = 64
 const SELDOM = 1 / 256
 /** Chances multiply, so a long chain of tests would otherwise make its end look dead. */
@@ -20,18 +20,26 @@ export interface Flow {
 const isFatal = ({ exit }: Block): boolean =>
   exit.kind === 'dead-end' || exit.kind === 'missing-return'
 
-function iterationsOf(loop: Loop): number {
-  const calls = loop.depth === 1 && statementsOf(loop).some(({ kind }) => kind === 'call')
-  return calls && !isCounted(loop) ? FRAMES : ITERATIONS
+function iterationsOf(loop: Loop, loops: Loop[]): number {
+  const { test, step = 0 } = countingOf(loop) ?? {}
+  if (!test) {
+    const isBusy =
+      loops.some(({ parent }) => parent === loop) ||
+      statementsOf(loop).some(({ kind }) => kind === 'call')
+    return isBusy ? Math.max(FRAMES / loop.depth, ITERATIONS) : ITERATIONS
+  }
+  // Most counters that go up start from 0.
+  const bound = test.kind === 'compare' && test.right.kind === 'constant' ? test.right.value : 0
+  return bound > 0 && step > 0 ? Math.min(Math.max(2, bound / step), FRAMES) : ITERATIONS
 }
 
-function chanceOf(block: Block, loopOf: Map<Block, Loop>): number {
+function chanceOf(block: Block, loopOf: Map<Block, Loop>, iterations: Map<Loop, number>): number {
   const { successors, value, isExpected } = block.exit
   if (isExpected) return 1 - SELDOM
   const loop = loopOf.get(block)
   const [first, second] = successors.map((successor) => {
     if (isFatal(successor)) return SELDOM
-    if (loop && !loop.blocks.has(successor)) return 1 / (ITERATIONS - 1)
+    if (loop && !loop.blocks.has(successor)) return 1 / ((iterations.get(loop) as number) - 1)
     return loopOf.get(successor) === loop ? 1 : 3
   })
   if (first !== second) return first / (first + second)
@@ -46,6 +54,7 @@ export function estimateFlow(procedure: Procedure, loops = findLoops(procedure))
   const unexpected = new Set(
     procedure.blocks.flatMap(({ exit }) => (exit.isExpected ? exit.successors[1] : [])),
   )
+  const iterations = new Map(loops.map((loop) => [loop, iterationsOf(loop, loops)]))
   const arriving = new Map([[procedure.blocks[0], 1]])
   for (const block of procedure.blocks) {
     const loop = loopOf.get(block)
@@ -54,9 +63,9 @@ export function estimateFlow(procedure: Procedure, loops = findLoops(procedure))
     const most = (around && frequencies.get(around.header)) ?? 1
     const least = isFatal(block) || unexpected.has(block) ? 0 : most * LEAST_SHARE
     const entered = Math.min(most, Math.max(least, arriving.get(block) ?? 0))
-    const frequency = heads ? entered * iterationsOf(loop) : entered
+    const frequency = heads ? entered * (iterations.get(loop) as number) : entered
     frequencies.set(block, frequency)
-    const chance = block.exit.kind === 'branch' ? chanceOf(block, loopOf) : 1
+    const chance = block.exit.kind === 'branch' ? chanceOf(block, loopOf, iterations) : 1
     chances.set(block, chance)
     block.exit.successors.forEach((successor, index) => {
       const taken = frequency * (index === 0 ? chance : 1 - chance)

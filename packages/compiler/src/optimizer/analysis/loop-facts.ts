@@ -23,6 +23,15 @@ export function naturalLoops(procedure: Procedure, loops = findLoops(procedure))
   )
 }
 
+/** The natural loops that have none inside them. */
+export function innermostLoops(procedure: Procedure, loops: Loop[]): Loop[] {
+  const outer = new Set(loops.map(({ parent }) => parent))
+  return naturalLoops(
+    procedure,
+    loops.filter((loop) => !outer.has(loop)),
+  )
+}
+
 /** Puts an empty block on every way into the loop. */
 export function addPreheader(procedure: Procedure, { blocks, header, parent }: Loop): Block {
   const preheader: Block = { statements: [], exit: jumpTo(header, header.exit.source) }

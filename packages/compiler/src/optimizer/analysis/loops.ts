@@ -2,6 +2,7 @@ import { components, isCycle } from '@nandpack/core'
 import type { Expression, Leaf } from '../../ir/expression.ts'
 import { baseOf, mentions, same } from '../../ir/inspect.ts'
 import type { Block, Procedure, Statement } from '../../ir/procedure.ts'
+import { blockWords } from '../cost-model.ts'
 import { successorsOf } from './flow-graph.ts'
 
 export interface Loop {
@@ -51,16 +52,26 @@ export function incrementOf(statement: Statement): number | undefined {
   return base && same(base, statement.target) ? statement.value.offset : undefined
 }
 
-/** Whether a test that ends the loop looks at a counter. */
-export function isCounted(loop: Loop): boolean {
-  const tests = [...loop.blocks].filter((block) => leaves(block, loop))
-  return statementsOf(loop).some(
-    (statement) =>
-      incrementOf(statement) &&
-      tests.some(({ exit }) => mentions(exit.value as Expression, statement.target as Leaf)),
-  )
+/** A test that ends the loop and looks at a counter, and what a pass adds to that counter. */
+export function countingOf(loop: Loop): { test: Expression; step: number } | undefined {
+  const exits = [...loop.blocks].filter((block) => leaves(block, loop))
+  for (const { statements } of loop.blocks) {
+    for (const statement of statements) {
+      const step = incrementOf(statement)
+      const block =
+        step &&
+        exits.find(({ exit }) => mentions(exit.value as Expression, statement.target as Leaf))
+      if (block) return { test: block.exit.value as Expression, step }
+    }
+  }
+  return undefined
 }
+
+export const isCounted = (loop: Loop): boolean => countingOf(loop) !== undefined
 
 /** Whether the loop does nothing but count, and so is there to take time. */
 export const isDelay = (loop: Loop): boolean =>
   statementsOf(loop).every((statement) => incrementOf(statement) !== undefined)
+
+export const loopWords = ({ blocks }: Loop): number =>
+  [...blocks].reduce((sum, block) => sum + blockWords(block), 0)

@@ -5,7 +5,9 @@ import type { Budget, Site } from '../budget.ts'
 import { CALL_WORDS, FRAME_WORDS, procedureWords } from '../cost-model.ts'
 
 /** A larger function gains next to nothing, and is better kept for profiles and breakpoints. */
-const LARGEST_INLINED = 800
+const LARGEST_INLINED = 300
+/** In hot code a larger one does gain, from what its caller knows of the arguments. */
+const LARGEST_HOT = 800
 const CONSTANT_ARGUMENT_CYCLES = 10
 
 interface Candidate {
@@ -30,9 +32,9 @@ export function chooseInlining(graph: CallGraph, budget: Budget): Set<Call> {
       if (chosen.has(call)) body += (words.get(call.callee) as number) - CALL_WORDS
     }
     words.set(callee, body)
-    if (body > LARGEST_INLINED) continue
+    if (body > LARGEST_HOT) continue
     const growth = body - savedWords(callee)
-    const isLast = calls.length === graph.callsTo(callee).length
+    const isLast = body <= LARGEST_INLINED && calls.length === graph.callsTo(callee).length
     for (const call of calls) {
       if (growth * calls.length <= (isLast ? body + FRAME_WORDS : 0)) chosen.add(call)
       else

@@ -8,11 +8,10 @@
 import { copyBlocks, redirect } from '../../ir/copy.ts'
 import { type Block, definedBy, type Procedure } from '../../ir/procedure.ts'
 import { estimateFlow } from '../analysis/frequency.ts'
-import { addPreheader, LoopFacts, naturalLoops } from '../analysis/loop-facts.ts'
-import { findLoops, isDelay, type Loop, statementsOf } from '../analysis/loops.ts'
+import { addPreheader, innermostLoops, LoopFacts } from '../analysis/loop-facts.ts'
+import { findLoops, isDelay, type Loop, loopWords, statementsOf } from '../analysis/loops.ts'
 import { advance, leaving, type Ranges, solveRanges } from '../analysis/ranges.ts'
 import type { Budget } from '../budget.ts'
-import { blockWords } from '../cost-model.ts'
 import { isArithmetic } from '../intrinsics.ts'
 
 const MOST_PASSES = 32
@@ -22,11 +21,10 @@ const SAVED_CYCLES = 12
 
 export function peelLoops(procedure: Procedure, budget: Budget): boolean {
   const loops = findLoops(procedure)
-  const candidates = naturalLoops(procedure, loops).filter(
+  const candidates = innermostLoops(procedure, loops).filter(
     (loop) =>
-      !loops.some(({ parent }) => parent === loop) &&
       !isDelay(loop) &&
-      wordsOf(loop) * 2 <= MOST_WORDS &&
+      loopWords(loop) * 2 <= MOST_WORDS &&
       statementsOf(loop).every(
         (one) => one.kind === 'assign' || isArithmetic(one) || one.callee.neverReturns,
       ),
@@ -42,7 +40,7 @@ export function peelLoops(procedure: Procedure, budget: Budget): boolean {
     if (!ranges) return undefined
     for (const statement of entry.statements) advance(ranges, statement)
     const passes = countPasses(loop, ranges)
-    const words = (passes - 1) * wordsOf(loop)
+    const words = (passes - 1) * loopWords(loop)
     const cycles =
       budget.entriesOf(procedure) * (frequencies.get(entry) as number) * passes * SAVED_CYCLES
     return words <= MOST_WORDS && budget.spend(procedure, words, cycles) ? passes : undefined
@@ -52,9 +50,6 @@ export function peelLoops(procedure: Procedure, budget: Budget): boolean {
   })
   return counts.some(Boolean)
 }
-
-const wordsOf = ({ blocks }: Loop): number =>
-  [...blocks].reduce((sum, block) => sum + blockWords(block), 0)
 
 /** Follows the variables that every pass sets alike, until a test is sure to end the loop. */
 function countPasses(loop: Loop, ranges: Ranges): number {

@@ -6,17 +6,37 @@
  */
 import { shortCircuit } from '../../codegen/branches.ts'
 import type { Expression } from '../../ir/expression.ts'
-import { isBoolean, isConstant, mentions } from '../../ir/inspect.ts'
-import { constant } from '../../ir/node.ts'
+import { isBoolean, isConstant, isVolatile, mentions } from '../../ir/inspect.ts'
+import { binaryNode, constant } from '../../ir/node.ts'
 import { assign, type Block, exitBy, jumpTo, type Procedure } from '../../ir/procedure.ts'
-import type { CostModel } from '../cost-model.ts'
+import { EQ, isOrdering } from '../../ir/relation.ts'
+import { type CostModel, expressionWords } from '../cost-model.ts'
 
 export function splitConditions(procedure: Procedure, { duplicates }: CostModel): void {
   // Blocks that are added on the way get their turn too.
   for (const block of procedure.blocks) {
     if (duplicates) branchOnFlag(procedure, block)
+    if (duplicates && block.exit.kind === 'branch')
+      block.exit.value = cheapestFirst(block.exit.value as Expression)
     while (splitOnce(procedure, block));
   }
+}
+
+/** Jack evaluates both sides, so programs put them in no useful order. */
+function cheapestFirst(condition: Expression): Expression {
+  const { kind } = condition
+  if ((kind !== 'and' && kind !== 'or') || !isBoolean(condition) || isVolatile(condition))
+    return condition
+  const partsOf = (part: Expression): Expression[] =>
+    part.kind === kind ? [...partsOf(part.left), ...partsOf(part.right)] : [part]
+  // An equality seldom holds, so it often decides an `and` and seldom an `or`.
+  const costOf = (part: Expression): number => {
+    if (part.kind !== 'compare' || isOrdering(part.relation)) return expressionWords(part) + 2
+    return (expressionWords(part) + 2) * ((part.relation === EQ) === (kind === 'and') ? 2 / 3 : 2)
+  }
+  return partsOf(condition)
+    .sort((a, b) => costOf(a) - costOf(b))
+    .reduce((left, right) => binaryNode(kind, left, right))
 }
 
 function splitOnce(procedure: Procedure, block: Block): boolean {

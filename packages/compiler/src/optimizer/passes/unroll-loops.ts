@@ -7,16 +7,17 @@
  */
 import { binary, compare, mapOperands, plus } from '../../ir/build.ts'
 import { type Expression, HAS_LOAD, type Leaf } from '../../ir/expression.ts'
-import { baseOf } from '../../ir/inspect.ts'
+import { baseOf, mentions } from '../../ir/inspect.ts'
 import { constant } from '../../ir/node.ts'
 import {
+  type Assignment,
   assign,
   type Block,
   copyOf,
   exitBy,
+  newVariable,
   type Procedure,
   rewrite,
-  type Statement,
 } from '../../ir/procedure.ts'
 import { GE, GT, LE, LT, mirrored, NE, opposite } from '../../ir/relation.ts'
 import { sumOf, termsOf } from '../../ir/terms.ts'
@@ -24,36 +25,37 @@ import { estimateFlow } from '../analysis/frequency.ts'
 import { addPreheader, LoopFacts } from '../analysis/loop-facts.ts'
 import { findLoops, incrementOf, type Loop } from '../analysis/loops.ts'
 import type { Budget } from '../budget.ts'
-import { blockWords } from '../cost-model.ts'
+import { stepWords } from '../cost-model.ts'
 
-/** In words with its step and test: the longest loop to get four passes at once, and eight. */
-const LONGEST = 30
-const LONGEST_FOR_EIGHT = 18
+/** In words, without its steps and its test: the longest loop to get four passes at once, and eight. */
+const LONGEST = 20
+const LONGEST_FOR_EIGHT = 6
 const SAVED_CYCLES = 6
 const LARGEST_STEP = 1024
 
-/** From the state before a pass: how far its test will find the counter from the bound, and by how much a pass lessens that. */
+/** A loop's test, as the sign of `bound - counter`, or of the reverse where the step is negative. */
 interface Count {
-  distance: Expression
-  stride: number
+  counter: Leaf
+  bound: Expression
+  /** What a pass adds to the counter. */
+  step: number
 }
 
 export function unrollLoops(procedure: Procedure, budget: Budget): boolean {
   const loops = findLoops(procedure)
-  const { frequencies } = loops.length > 0 ? estimateFlow(procedure, loops) : {}
+  if (loops.length === 0) return false
+  const { frequencies } = estimateFlow(procedure, loops)
   const { length } = procedure.blocks
   for (const loop of loops) {
     const { header, blocks } = loop
-    const words = blockWords(header)
-    if (blocks.size > 1 || words > LONGEST || header.statements.some(({ kind }) => kind === 'call'))
-      continue
-    const isOverMemory = header.statements.some(
-      (one) => one.kind === 'assign' && (one.target.traits | one.value.traits) & HAS_LOAD,
-    )
-    const count = isOverMemory && countOf(loop)
+    if (blocks.size > 1 || header.statements.some(({ kind }) => kind === 'call')) continue
+    const work = (header.statements as Assignment[]).filter((one) => incrementOf(one) === undefined)
+    const words = work.reduce((sum, one) => sum + stepWords(one), 0)
+    const isOverMemory = work.some(({ target, value }) => (target.traits | value.traits) & HAS_LOAD)
+    const count = isOverMemory && words <= LONGEST && countOf(loop)
     const passes = words <= LONGEST_FOR_EIGHT ? 8 : 4
-    const cycles = budget.entriesOf(procedure) * (frequencies?.get(header) as number) * SAVED_CYCLES
-    if (count && budget.spend(procedure, (passes * words) / 2, cycles))
+    const cycles = budget.entriesOf(procedure) * (frequencies.get(header) as number) * SAVED_CYCLES
+    if (count && budget.spend(procedure, passes * words, cycles))
       unroll(procedure, loop, count, passes)
   }
   return procedure.blocks.length > length
@@ -66,36 +68,54 @@ function countOf(loop: Loop): Count | undefined {
   const facts = new LoopFacts(loop)
   const stays = successors[0] === header ? test.relation : opposite(test.relation)
   const isLeft = facts.isInvariant(test.right)
-  const [moving, bound] = isLeft ? [test.left, test.right] : [test.right, test.left]
+  const [moving, end] = isLeft ? [test.left, test.right] : [test.right, test.left]
   const relation = isLeft ? stays : mirrored(stays)
-  const counter = baseOf(moving)
-  if (!counter || !facts.isInvariant(bound) || !facts.isCounter(counter) || bound.traits & HAS_LOAD)
+  const counter = baseOf(moving) as Leaf
+  if (!counter || !facts.isCounter(counter) || !facts.isInvariant(end) || end.traits & HAS_LOAD)
     return undefined
-  const steps = facts.definitions.get((counter as Leaf).value) as Statement[]
+  const steps = facts.definitions.get(counter.value) as Assignment[]
   const step = steps.reduce((sum, one) => sum + (incrementOf(one) as number), 0)
   const approaches = relation === NE || (step > 0 ? [LT, LE] : [GT, GE]).includes(relation)
-  // The distance at the first test has to be a true one. A difference that wraps is, for `!=`.
+  // The difference at the first test has to be a true one. For `!=`, one that wraps will do.
   const isTrue = relation === NE || !test.facts.mayOverflow
   if (step === 0 || Math.abs(step) > LARGEST_STEP || !approaches || !isTrue) return undefined
-  const tested = plus(moving, step)
-  return {
-    distance: step > 0 ? binary('sub', bound, tested) : binary('sub', tested, bound),
-    stride: Math.abs(step),
-  }
+  return { counter, bound: plus(end, -moving.offset), step }
 }
 
 function unroll(
   procedure: Procedure,
   loop: Loop,
-  { distance, stride }: Count,
+  { counter, bound, step }: Count,
   passes: number,
 ): void {
   const { header } = loop
   const { source } = header.exit
+  const shortOf = (end: Expression): Expression =>
+    step > 0 ? binary('sub', end, counter) : binary('sub', counter, end)
+  // The tests of all passes but the last are left out, so each of them has to be sure to hold.
+  const limit = newVariable(procedure)
+  const rest: Block = { statements: [], exit: copyOf(header.exit) }
+  const unrolled: Block = { statements: repeated(loop, passes), exit: rest.exit }
+  unrolled.exit = exitBy('branch', source, compare(GT, shortOf(limit), constant(0)), [
+    unrolled,
+    rest,
+  ])
+  const preheader = addPreheader(procedure, loop)
+  const isLong = compare(GT, shortOf(plus(bound, -step)), constant((passes - 2) * Math.abs(step)))
+  preheader.statements.push(assign(limit, plus(bound, (1 - passes) * step), source))
+  preheader.exit = exitBy('branch', source, isLong, [unrolled, header])
+  procedure.blocks.push(unrolled, rest)
+}
+
+/** The statements of so many passes, in which most counters take one step at the end. */
+function repeated(loop: Loop, passes: number): Assignment[] {
+  const body = loop.header.statements as Assignment[]
   const facts = new LoopFacts(loop)
-  const statements: Statement[] = []
-  // Counters lag behind by these amounts, which are added where they are read and at the end.
-  const lags = new Map<number, [Leaf, number]>()
+  // A read at a far offset needs D for its address, and then stepping the pointer is cheaper.
+  const isReadFar = (counter: Leaf, step: number): boolean =>
+    Math.abs(step) > 1 &&
+    body.some(({ value }) => value.traits & HAS_LOAD && mentions(value, counter))
+  const lags = new Map<number, [counter: Leaf, lag: number]>()
   const catchUp = (expression: Expression): Expression => {
     if (expression.kind === 'variable')
       return plus(expression, lags.get(expression.value)?.[1] ?? 0)
@@ -104,34 +124,16 @@ function unroll(
     const { terms, offset } = termsOf(mapped)
     return sumOf(terms, offset)
   }
-  for (let pass = 0; pass < passes; pass++) {
-    for (const statement of header.statements.map(copyOf)) {
-      const target = statement.target as Leaf
-      if (facts.isCounter(target)) {
-        lags.set(target.value, [
-          target,
-          (lags.get(target.value)?.[1] ?? 0) + (incrementOf(statement) as number),
-        ])
-      } else {
-        rewrite(statement, catchUp)
-        statements.push(statement)
-      }
-    }
+  const statements: Assignment[] = []
+  for (const statement of Array.from({ length: passes }, () => body.map(copyOf)).flat()) {
+    const [target, step = 0] = [statement.target as Leaf, incrementOf(statement)]
+    if (!facts.isCounter(target)) rewrite(statement, catchUp)
+    if (!facts.isCounter(target) || isReadFar(target, step)) statements.push(statement)
+    else lags.set(target.value, [target, (lags.get(target.value)?.[1] ?? 0) + step])
   }
-  for (const [counter, lag] of lags.values())
-    statements.push(assign(counter, plus(counter, lag), source))
-
-  // The tests that are left out, all but the last pass's, would have held.
-  const least = (passes - 2) * stride
-  const rest: Block = { statements: [], exit: copyOf(header.exit) }
-  const unrolled: Block = { statements, exit: rest.exit }
-  const again = compare(GT, plus(distance, -least), constant(0))
-  unrolled.exit = exitBy('branch', source, again, [unrolled, rest])
-  addPreheader(procedure, loop).exit = exitBy(
-    'branch',
-    source,
-    compare(GT, distance, constant(least)),
-    [unrolled, header],
-  )
-  procedure.blocks.push(unrolled, rest)
+  const { source } = loop.header.exit
+  return [
+    ...statements,
+    ...[...lags.values()].map(([counter, lag]) => assign(counter, plus(counter, lag), source)),
+  ]
 }
