@@ -1,53 +1,73 @@
-import { isAInstruction, KBD, SCREEN, toWord, WRITES_M } from '@nandpack/core'
-import { type MachineState, stepCpu } from '@nandpack/emulator'
+import {
+  alu,
+  computationOf,
+  isAInstruction,
+  jumpOf,
+  jumpTaken,
+  KBD,
+  MAX_LITERAL,
+  READS_M,
+  SCREEN,
+  toWord,
+  WRITES_A,
+  WRITES_D,
+  WRITES_M,
+} from '@nandpack/core'
 import type { Chip } from '../design/design.ts'
 import type { Tracer } from '../simulate/simulator.ts'
 import { GateComputer } from './computer.ts'
 
-const NO_WATCHPOINTS: ReadonlySet<number> = new Set()
 /** The columns of a trace's row. Each memory has three: its `load`, `address` and `in`. */
-const [PC, A, D, RAM_PORT, SCREEN_PORT, ROW] = [0, 1, 2, 3, 6, 9]
-const NO_WRITE = -1
+const PC = 0
+const A = 1
+const D = 2
+const RAM_PORT = 3
+const SCREEN_PORT = 6
+const ROW = 9
 
 export interface Write {
   address: number
   value: number
 }
 
-/** The first instruction after which the user's computer is not as ours is. */
-export type Divergence = {
-  /** How many instructions had run before it. */
+/** An instruction about to run. */
+interface Moment {
+  /** How many have run before it. */
   cycle: number
   /** Its address in the ROM. */
   address: number
-  /** What A and D held before it. */
   a: number
   d: number
-} & (
+}
+
+type Mismatch =
   | { what: 'PC' | 'A' | 'D'; expected: number; actual: number }
   | { what: 'write'; expected: Write[]; actual: Write[] }
-)
 
-/** A user's computer with our CPU beside it. The two are compared at every instruction. */
+/** The first instruction that the user's computer does not run as the book says. */
+export type Divergence = Moment & Mismatch
+
+/** A user's computer whose every instruction is checked, until one is wrong. */
 export class Lockstep extends GateComputer {
   divergence?: Divergence
-  /** Set once ours has faulted or left the program, after which nothing is compared. */
+  /** Set once the program has left its ROM or RAM, where the book does not say what happens. */
   hasEnded = false
-  readonly #program: { rom: Uint16Array }
-  readonly #state: MachineState
+  readonly #rom: Uint16Array
+  /** RAM as it should be. */
+  readonly #expectedRam: Int16Array
   readonly #tracer: Tracer
-  readonly #hasA: boolean
-  readonly #hasD: boolean
-  readonly #last = { cycle: 0, address: 0, a: 0, d: 0 }
+  /** The bits of A and of D that can be seen. */
+  readonly #masks: [number, number]
+  #next: Moment = { cycle: 0, address: 0, a: 0, d: 0 }
+  #last = this.#next
 
   constructor(chip: Chip, rom: Uint16Array) {
     super(chip, rom)
     const { pc, a, d, ram, screen } = this.probes
     const ports = [ram, screen].flatMap(({ load, address, data }) => [load, address, data])
-    this.#program = { rom }
-    this.#state = { ram: new Int32Array(this.ram.length), a: 0, d: 0, pc: 0, cycles: 0 }
-    this.#hasA = a !== undefined
-    this.#hasD = d !== undefined
+    this.#rom = rom
+    this.#expectedRam = this.ram.slice()
+    this.#masks = [a ? 0xffff : 0, d ? 0xffff : 0]
     this.#tracer = {
       gates: [pc, a ?? pc, d ?? pc, ...ports],
       observe: (rows, cycles) => this.#observe(rows, cycles),
@@ -58,62 +78,77 @@ export class Lockstep extends GateComputer {
   override run(cycles: number): void {
     const end = this.cycles + cycles
     if (!this.divergence && !this.hasEnded) {
-      this.#state.ram.set(this.ram)
+      this.#expectedRam.set(this.ram)
       super.run(cycles, this.#tracer)
     }
     if (this.cycles < end) super.run(end - this.cycles)
   }
 
+  /** It keeps the registers in locals, because it runs as often as the gates do. */
   #observe(rows: Int32Array, cycles: number): boolean {
-    const state = this.#state
-    const last = this.#last
-    const { rom } = this.#program
-    for (let at = 0; at < cycles * ROW; at += ROW) {
-      const { pc, a, d } = state
-      if (rows[at + PC] !== pc) return this.#differ('PC', pc, rows[at + PC])
-      if (this.#hasA && toWord(rows[at + A]) !== a)
-        return this.#differ('A', a, toWord(rows[at + A]))
-      if (this.#hasD && toWord(rows[at + D]) !== d)
-        return this.#differ('D', d, toWord(rows[at + D]))
-      last.cycle = state.cycles
-      last.address = pc
-      last.a = a
-      last.d = d
-      const writes = !isAInstruction(rom[pc]) && (rom[pc] & WRITES_M) !== 0
-      this.hasEnded =
-        pc >= rom.length || stepCpu(state, this.#program, NO_WATCHPOINTS) !== undefined
+    const [rom, ram, [maskA, maskD]] = [this.#rom, this.#expectedRam, this.#masks]
+    const start = this.#next.cycle
+    let { address: pc, a, d } = this.#next
+    let { address: lastPc, a: lastA, d: lastD } = this.#last
+    for (let row = 0, at = 0; row < cycles; row++, at += ROW) {
+      if ((rows[at + PC] ^ pc) | ((rows[at + A] ^ a) & maskA) | ((rows[at + D] ^ d) & maskD)) {
+        const last = { cycle: Math.max(0, start + row - 1), address: lastPc, a: lastA, d: lastD }
+        this.divergence = { ...last, ...wrongRegister(rows.subarray(at), pc, a, d, maskA) }
+        return false
+      }
+      this.hasEnded = pc >= rom.length
       if (this.hasEnded) return false
+      lastPc = pc
+      lastA = a
+      lastD = d
+      const word = rom[pc++]
+      let out = 0
+      let writes = false
+      if (isAInstruction(word)) {
+        a = word
+      } else {
+        this.hasEnded = (word & (READS_M | WRITES_M)) !== 0 && (a & 0xffff) > KBD
+        if (this.hasEnded) return false
+        out = alu(computationOf(word), d, word & READS_M ? ram[a] : a)
+        writes = (word & WRITES_M) !== 0
+        if (jumpTaken(jumpOf(word), out)) pc = a & MAX_LITERAL
+        if (word & WRITES_A) a = out
+        if (word & WRITES_D) d = out
+      }
+      const loads = rows[at + RAM_PORT] + rows[at + SCREEN_PORT]
       // The book leaves open what a write to the keyboard's address does.
-      if (writes && a === KBD) continue
-      if (!this.#wrote(rows, at, writes ? a : NO_WRITE)) return this.#wroteWrongly(rows, at, writes)
+      if (writes ? lastA === KBD : loads === 0) continue
+      if (writes && loads === 1 && hasWrite(rows, at, lastA, out)) {
+        ram[lastA] = out
+        continue
+      }
+      const expected = writes ? [{ address: lastA, value: out }] : []
+      const moment = { cycle: start + row, address: lastPc, a: lastA, d: lastD }
+      this.divergence = { ...moment, what: 'write', expected, actual: writesOf(rows.subarray(at)) }
+      return false
     }
+    this.#next = { cycle: start + cycles, address: pc, a, d }
+    this.#last = { cycle: start + cycles - 1, address: lastPc, a: lastA, d: lastD }
     return true
   }
+}
 
-  /** Whether the row writes our value to `address`, and nothing else. */
-  #wrote(rows: Int32Array, at: number, address: number): boolean {
-    const loads = rows[at + RAM_PORT] + rows[at + SCREEN_PORT]
-    if (address === NO_WRITE) return loads === 0
-    const port = at + (address < SCREEN ? RAM_PORT : SCREEN_PORT)
-    const isThere = loads === 1 && rows[port] === 1 && rows[port + 1] === address % SCREEN
-    return isThere && toWord(rows[port + 2]) === this.#state.ram[address]
-  }
+function hasWrite(rows: Int32Array, at: number, address: number, value: number): boolean {
+  const port = at + (address < SCREEN ? RAM_PORT : SCREEN_PORT)
+  return rows[port] === 1 && rows[port + 1] === address % SCREEN && toWord(rows[port + 2]) === value
+}
 
-  #wroteWrongly(rows: Int32Array, at: number, writes: boolean): false {
-    const { a } = this.#last
-    const actual = [RAM_PORT, SCREEN_PORT]
-      .filter((port) => rows[at + port])
-      .map((port) => ({
-        address: rows[at + port + 1] + (port === SCREEN_PORT ? SCREEN : 0),
-        value: toWord(rows[at + port + 2]),
-      }))
-    const expected = writes ? [{ address: a, value: this.#state.ram[a] }] : []
-    this.divergence = { ...this.#last, what: 'write', expected, actual }
-    return false
-  }
+function writesOf(row: Int32Array): Write[] {
+  return [RAM_PORT, SCREEN_PORT]
+    .filter((port) => row[port])
+    .map((port) => ({
+      address: row[port + 1] + (port === SCREEN_PORT ? SCREEN : 0),
+      value: toWord(row[port + 2]),
+    }))
+}
 
-  #differ(what: 'PC' | 'A' | 'D', expected: number, actual: number): false {
-    this.divergence = { ...this.#last, what, expected, actual }
-    return false
-  }
+function wrongRegister(row: Int32Array, pc: number, a: number, d: number, maskA: number): Mismatch {
+  if (row[PC] !== pc) return { what: 'PC', expected: pc, actual: row[PC] }
+  if ((row[A] ^ a) & maskA) return { what: 'A', expected: a, actual: toWord(row[A]) }
+  return { what: 'D', expected: d, actual: toWord(row[D]) }
 }

@@ -44,7 +44,7 @@ export class Expansion {
     const signals = this.#expand(design, raw.inputs)
     raw.outputs = signals.slice(0, design.outputs.length)
     if (keepsWires) raw.wires = signals.slice(design.outputs.length)
-    return simplified(raw)
+    return withoutTwinRegisters(simplified(raw))
   }
 
   /** The design's outputs, and then its internal pins. */
@@ -174,4 +174,18 @@ function simplified(raw: Netlist): Netlist {
     banks: raw.banks.map(({ netlist, inputs }) => ({ netlist, inputs: inputs.map(one) })),
     bankOutputs: raw.bankOutputs,
   }
+}
+
+/** Registers that store the same value always hold the same, unless a script can set one. */
+function withoutTwinRegisters(netlist: Netlist): Netlist {
+  const firsts = new Map<Gate, Gate>()
+  const registers = netlist.registers.filter(({ name, out, next }) => {
+    if (name !== undefined) return true
+    const first = firsts.get(next)
+    if (first) Object.assign(out, { op: Op.wire, args: [first] })
+    else firsts.set(next, out)
+    return !first
+  })
+  const hasTwins = registers.length < netlist.registers.length
+  return hasTwins ? simplified({ ...netlist, registers }) : netlist
 }
