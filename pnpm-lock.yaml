@@ -53,6 +53,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/omggif':
+        specifier: ^1.0.5
+        version: 1.0.5
       '@vitest/browser-playwright':
         specifier: ^4.1.12
         version: 4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43))(vitest@4.1.12)
@@ -80,6 +83,9 @@ importers:
       idb:
         specifier: ^8.0.4
         version: 8.0.4
+      omggif:
+        specifier: ^1.0.10
+        version: 1.0.10
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -194,6 +200,9 @@ importers:
       '@nandpack/core':
         specifier: workspace:*
         version: link:../core
+      '@nandpack/game':
+        specifier: workspace:*
+        version: link:../game
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
@@ -241,6 +250,21 @@ importers:
       '@nandpack/vm':
         specifier: workspace:*
         version: link:../vm
+
+  packages/game:
+    dependencies:
+      '@nandpack/core':
+        specifier: workspace:*
+        version: link:../core
+      '@nandpack/emulator':
+        specifier: workspace:*
+        version: link:../emulator
+      '@nandpack/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@nandpack/jack':
+        specifier: workspace:*
+        version: link:../jack
 
   packages/harness:
     dependencies:
@@ -319,6 +343,9 @@ importers:
       '@nandpack/core':
         specifier: workspace:*
         version: link:../core
+      '@nandpack/game':
+        specifier: workspace:*
+        version: link:../game
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
@@ -821,6 +848,9 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
+  '@types/omggif@1.0.5':
+    resolution: {integrity: sha512-gDQJflz1rOgEcUXkMAl80bDGN46f5mp8GbcM5dyvq+zsFV6YRBRtmNxlJJ5mjY77T7BRkRFzdIBVmK90QYhCxA==}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -1313,6 +1343,9 @@ packages:
   obug@3.0.0:
     resolution: {integrity: sha512-5vvB5+W7ePv+p3uqxi+RcW1XAzLW0/hxt3/4X4Lc4qHudzOhmBiBwOY6DRob4WnanAEGvNcLjF+KNOufrUoEQw==}
     engines: {node: '>=12.20.0'}
+
+  omggif@1.0.10:
+    resolution: {integrity: sha512-LMJTtvgc/nugXj0Vcrrs68Mn2D1r0zf630VNtqtpI1FEO7e+O9FP4gqs9AcnBaSEeoHIPm28u6qgPR0oyEpGSw==}
 
   package-manager-detector@1.11.0:
     resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
@@ -1987,6 +2020,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/omggif@1.0.5': {}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -2362,6 +2397,8 @@ snapshots:
   obug@2.2.1: {}
 
   obug@3.0.0: {}
+
+  omggif@1.0.10: {}
 
   package-manager-detector@1.11.0: {}
 

@@ -1,6 +1,7 @@
 import { bundle } from './bundle.ts'
 import type { OutputFile } from './dist.ts'
 import { loadOnFirstCall } from './on-first-call.ts'
+import { builtPlayer } from './player.ts'
 import { precomputed } from './precomputed.ts'
 
 /** Left to itself, Rolldown cuts these into a dozen small files, and Node pays for each. */
@@ -11,7 +12,7 @@ export const bundleCli = (): Promise<OutputFile[]> =>
   bundle({
     input: { nandpack: 'packages/cli/src/launch.ts' },
     platform: 'node',
-    plugins: [precomputed({ osInFiles: true }), loadOnFirstCall()],
+    plugins: [precomputed({ osInFiles: true }), builtPlayer(), loadOnFirstCall()],
     output: {
       format: 'cjs',
       entryFileNames: '[name].cjs',

@@ -1,6 +1,7 @@
 import { bundle, entries } from './bundle.ts'
 import type { OutputFile } from './dist.ts'
 import { precomputed } from './precomputed.ts'
+import { tierOnDemand } from './tier-on-demand.ts'
 
 /** Few files, since Node pays for each. */
 export const bundleNode = (): Promise<OutputFile[]> =>
@@ -17,6 +18,7 @@ export const bundleBrowser = (): Promise<OutputFile[]> =>
     input: entries('index', 'vitest', 'vitest-coverage'),
     // Nothing is precomputed: the compiled OS would more than double a page's download.
     platform: 'browser',
+    plugins: tierOnDemand(),
     output: {
       preserveModules: true,
       comments: { jsdoc: false },

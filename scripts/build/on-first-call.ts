@@ -6,6 +6,7 @@ const DEFERRED = [
   { by: 'compiler/src/front-ends.ts', from: '@nandpack/jack', names: ['compileJack'] },
   { by: 'compiler/src/front-ends.ts', from: '@nandpack/nut', names: ['compileNut'] },
   { by: 'compiler/src/image.ts', from: '@nandpack/assembler', names: ['assembleFile', 'readHack'] },
+  { by: 'cli/src/build/outputs.ts', from: '@nandpack/game', names: ['formatHtml'] },
   { by: 'core/src/code-frame.ts', from: '@babel/code-frame', names: ['codeFrameColumns'] },
 ]
 

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Plugin, PluginContext } from 'rolldown'
+import type { Plugin } from 'rolldown'
 import { compiledOs, inFile } from './compiled-os.ts'
+import { replace } from './replace.ts'
 
 /** Modules whose values are worked out now, so that users never pay for them. */
 export function precomputed({ osInFiles = false } = {}): Plugin[] {
@@ -12,18 +13,6 @@ export function precomputed({ osInFiles = false } = {}): Plugin[] {
       compiledOs((text) => (osInFiles ? inFile(context, text) : JSON.stringify(text))),
     ),
   ]
-}
-
-function replace(id: RegExp, code: (context: PluginContext) => string): Plugin {
-  return {
-    name: 'precomputed',
-    load: {
-      filter: { id },
-      handler(): string {
-        return code(this)
-      },
-    },
-  }
 }
 
 /** Covers whatever could change a compiled object or the way that it is stored. */

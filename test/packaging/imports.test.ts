@@ -12,7 +12,7 @@ const LAYERS = [
   ['jack', 'nut', 'emulator'],
   ['compiler', 'hdl'],
   ['harness', 'builder'],
-  ['plugin', 'scripts'],
+  ['plugin', 'scripts', 'game'],
   ['language', 'check'],
   ['cli', 'nandpack'],
 ]

@@ -63,10 +63,12 @@ export const COMMANDS = {
     flags: {
       out: { ...text('DIR', 'Where to write (default: build)'), short: 'o' },
       listing: toggle('Also write NAME.lst, with addresses and symbols'),
+      html: toggle('Also write NAME.html, which plays the program in a browser'),
+      letters: text('upper|typed', 'How that page reports letter keys (default: upper)'),
       'emit-vm': toggle('Also write the .vm file of each class'),
       sizes: toggle('Show the words that each function takes'),
     },
-    examples: ['build Pong', 'build Pong --optimize size --sizes', 'build Max.asm -o .'],
+    examples: ['build Pong --html', 'build Pong --optimize size --sizes', 'build Max.asm -o .'],
   },
   test: {
     summary: 'Run every .tst script at or below the paths',
@@ -89,6 +91,7 @@ export const COMMANDS = {
       type: list('TEXT', 'Type TEXT, with \\n for Enter'),
       key: list('KEY[:CYCLES]', 'Press a key, such as a, left or enter, or hold it for CYCLES'),
       screen: text('FILE.png', 'Write a picture of the screen at the end'),
+      gif: text('FILE.gif', 'Record the screen, as it would look in real time'),
       'check-memory': CHECK_MEMORY,
       chips: text('DIR', 'Run on the computer built from the .hdl files at or below DIR'),
       profile: toggle('Show the cycles by function and by line, without waiting'),

@@ -15,6 +15,7 @@ const SIGNATURES = [
   '<testsuites name="nandpack"',
   'tEXtSoftware\0nandpack',
   'TN:nandpack\n',
+  'Recorded by nandpack\0',
 ]
 
 export const refusalOf = (problem: Problem, path: string): CompileError =>

@@ -1,5 +1,6 @@
 // Beyond public.ts, these are for the packages that build on this one, and not for users.
 
+export { type Playable, playOn } from './browser/play-on.ts'
 export { Library } from './call/library.ts'
 export { OS_INITS } from './call/start-up.ts'
 export { CountingProcessor, canBeCovered } from './coverage/counting-processor.ts'
@@ -18,8 +19,10 @@ export * from './public.ts'
 export { checkWord, isWord } from './run/addresses.ts'
 export { createHardwareMachine, type Hardware, type HardwareMachine } from './run/hardware.ts'
 export { currentVersion } from './run/machine.ts'
+export { constantWaitAt, hasOwnWait, WAIT } from './run/own-wait.ts'
 export { type Outcome, Processor } from './run/processor.ts'
 export { endsInName } from './run/short-names.ts'
+export { TimedWaits } from './run/timed-waits.ts'
 export { Typist } from './run/typist.ts'
 export { ownFont, textOnScreen } from './screen/font.ts'
 export { vmCallStack } from './stack/vm-frames.ts'

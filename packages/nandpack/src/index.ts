@@ -33,5 +33,6 @@ export {
   STACK_BASE,
   type Subroutine,
 } from '@nandpack/core'
+export { type Picture, type SpriteOptions, spriteToJack } from '../../game/src/sprite.ts'
 export * from '../../harness/src/public.ts'
 export * from '../../scripts/src/public.ts'

@@ -10,6 +10,7 @@ import {
   type RunOptions,
   type RunResult,
   type StepUnit,
+  TimedWaits,
 } from '@nandpack/harness'
 import type { SavedPoints } from '../keeping/records.ts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
@@ -20,7 +21,6 @@ import { memoryNote } from './memory-note.ts'
 import { restorePoints } from './saved-points.ts'
 import { setUp } from './set-up.ts'
 import { PAUSED, type Stop, stopOf } from './stop.ts'
-import { TimedWaits } from './timed-waits.ts'
 
 /** Instructions a second, or the rate at which every `Sys.wait` keeps time. */
 export type Pace = number | 'real time'

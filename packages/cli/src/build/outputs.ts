@@ -10,6 +10,8 @@ import {
   type Program,
   stemOf,
 } from '@nandpack/core'
+import { formatHtml } from '@nandpack/game'
+import type { KeyboardOptions } from '@nandpack/harness'
 import { type Command, formatVm } from '@nandpack/vm'
 import { attempt } from '../diagnostics.ts'
 import type { Flags } from '../invocation.ts'
@@ -22,7 +24,7 @@ interface Format {
   extension: string
   /** The flag that asks for it, unless it is always written. */
   flag?: keyof Flags
-  render(program: Program): string
+  render(program: Program, flags: Flags): string
 }
 
 /** The files that are named after the program. */
@@ -30,6 +32,11 @@ const FORMATS: Format[] = [
   { extension: '.hack', render: formatHack },
   { extension: '.asm', render: formatAsm },
   { extension: '.lst', flag: 'listing', render: formatListing },
+  {
+    extension: '.html',
+    flag: 'html',
+    render: (program, { letters }) => formatHtml(program, { letters } as KeyboardOptions),
+  },
 ]
 
 interface Output {
@@ -60,7 +67,7 @@ export function updateOutputs(job: Job, program: Program | undefined, flags: Fla
   const outputs: Output[] = []
   if (program) {
     for (const { path, flag, render } of namedOutputs(job)) {
-      if (!flag || flags[flag]) orError(() => outputs.push({ path, text: render(program) }))
+      if (!flag || flags[flag]) orError(() => outputs.push({ path, text: render(program, flags) }))
     }
     if (flags['emit-vm']) outputs.push(...classOutputs(job, program))
   }

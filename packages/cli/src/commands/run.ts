@@ -11,6 +11,7 @@ import {
 import { beginCoverage } from '../coverage.ts'
 import { printDiagnostics, withinFolder } from '../diagnostics.ts'
 import { EXIT, UsageError } from '../errors.ts'
+import type { GifRun } from '../gif.ts'
 import type { Invocation } from '../invocation.ts'
 import { announceChecks, leaksOf, printLeaks } from '../memory-report.ts'
 import { requireOutput, writeOutput } from '../output.ts'
@@ -53,6 +54,7 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   if (flags.chips !== undefined && needsOurs) {
     throw new UsageError(`--${needsOurs} needs our own CPU, so it does not go with --chips`)
   }
+  requireOutput('--gif', flags.gif, '.gif')
   const endCoverage = beginCoverage(invocation)
   const limit = flags.cycles === undefined ? Infinity : parseCycles('--cycles', flags.cycles)
   const sources = readProgram(paths[0], flags)
@@ -73,7 +75,10 @@ export default async function run(invocation: Invocation): Promise<boolean> {
   const cells = (flags.ram ?? []).flatMap((range) => parseCells(range, machine))
   prepare(machine, sequence)
   if (flags.profile) harness?.debug.startProfile()
-  const { reason, ms } = await runInSlices(machine, limit)
+  const gif = flags.gif
+    ? new (await import('../gif.ts')).GifRun(machine, harness, limit)
+    : undefined
+  const { reason, ms } = await runInSlices(machine, limit, gif)
 
   const { cycles, fault } = machine
   const ram = cells.map((cell) => machine.peek(cell))
@@ -106,6 +111,10 @@ export default async function run(invocation: Invocation): Promise<boolean> {
     writeOutput(flags.screen, (await import('../png.ts')).screenPng(machine.pixels()))
     if (!flags.json) print(`The screen is in ${showPath(resolve(flags.screen))}`)
   }
+  if (flags.gif) {
+    gif?.write(flags.gif)
+    if (!flags.json) print(`The recording is in ${showPath(resolve(flags.gif))}`)
+  }
   if (reason === 'interrupted') process.exitCode = EXIT.interrupted
   return !fault && !chips?.difference
 }
@@ -116,7 +125,7 @@ function withStack<Started extends Machine>(machine: Started): Started {
   return machine
 }
 
-async function runInSlices(machine: Machine, limit: number): Promise<Ending> {
+async function runInSlices(machine: Machine, limit: number, gif?: GifRun): Promise<Ending> {
   let isInterrupted = false
   const interrupt = (): void => {
     isInterrupted = true
@@ -125,7 +134,7 @@ async function runInSlices(machine: Machine, limit: number): Promise<Ending> {
   const elapsed = stopwatch()
   try {
     while (!isInterrupted) {
-      const { reason } = machine.run({ cycles: Math.min(SLICE, limit - machine.cycles) })
+      const { reason } = (gif ?? machine).run({ cycles: Math.min(SLICE, limit - machine.cycles) })
       if (reason !== 'limit' || machine.cycles >= limit) return { reason, ms: elapsed() }
       if (elapsed() > PATIENCE_MS)
         showProgress(`${counted(machine.cycles, 'cycle')} so far. Ctrl-C stops.`)

@@ -1,8 +1,7 @@
 import { formatFault } from '../fault/format.ts'
 import type { Machine, RunResult } from '../types/run.ts'
-import { Clock } from './clock.ts'
-import { bindKeyboard, type KeyboardOptions } from './keyboard.ts'
-import { createScreenPainter } from './screen.ts'
+import type { KeyboardOptions } from './keyboard.ts'
+import { playOn } from './play-on.ts'
 
 export interface AttachOptions extends KeyboardOptions {
   /** Instructions a second. By default the rate at which `Sys.wait` keeps real time. */
@@ -25,30 +24,10 @@ export function attach(
   { rate, onStop = logFault, letters }: AttachOptions = {},
 ): () => void {
   if (rate !== undefined && !(rate > 0)) throw new RangeError('`rate` must be a positive number')
-  const paint = createScreenPainter(canvas)
-  const clock = new Clock(machine, onStop)
-  if (rate) clock.rate = rate
-  let frame = 0
-
-  function show(): void {
-    paint(machine.ram)
-    if (clock.running) frame = requestAnimationFrame(show)
-  }
-
-  function start(): void {
-    clock.start()
-    cancelAnimationFrame(frame)
-    show()
-  }
-
-  const onKey = (code: number): void => (code ? machine.keyDown(code) : machine.keyUp())
-  const unbind = bindKeyboard(canvas, onKey, { letters })
-  const unfollow = machine.onReload(start)
-  start()
+  const { resume, stop } = playOn(canvas, machine, { rate, onStop, letters })
+  const unfollow = machine.onReload(resume)
   return () => {
-    clock.stop()
-    cancelAnimationFrame(frame)
     unfollow()
-    unbind()
+    stop()
   }
 }

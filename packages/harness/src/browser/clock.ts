@@ -8,7 +8,8 @@ const TURN_MS = 4
  * which is best while that keeps up: stopping to compile would hold up a frame, a key or a save.
  */
 const SHORT_SLICE = 4000
-const LONG_SLICE = 500_000
+/** A compilation takes many frames and cannot be cut short, so a page's own thread never has one. */
+const LONG_SLICE = typeof document === 'undefined' ? 500_000 : SHORT_SLICE
 const BEHIND_SECONDS = 0.05
 /** Time lost beyond this, to a busy or sleeping computer, is not made up in a rush. */
 const CATCH_UP_SECONDS = 0.1

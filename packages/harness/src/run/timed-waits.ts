@@ -1,22 +1,10 @@
-import { CLOCK_RATE, classOfFile, type Program } from '@nandpack/core'
-import type { Harness, RunOptions, RunResult, SourceLine } from '@nandpack/harness'
-import { commandsOf } from '@nandpack/vm'
+import { CLOCK_RATE } from '@nandpack/core'
+import type { Harness } from '../types/harness.ts'
+import type { RunOptions, RunResult } from '../types/run.ts'
+import { constantWaitAt, hasOwnWait, WAIT } from './own-wait.ts'
 
-const WAIT = 'Sys.wait'
 /** More than the course's longest wait. One that goes on beyond it is left to its own pace. */
 const MOST_AT_ONCE = 50_000_000
-
-/** The optimizer may leave no trace of a constant argument, so it is read from the call. */
-function constantPassedAt(program: Program, at?: SourceLine): number | undefined {
-  const owner = classOfFile(program, at?.file)
-  const commands = owner ? commandsOf(owner) : []
-  const passed = commands.filter((_, index) => {
-    const next = commands[index + 1]
-    return next?.op === 'call' && next.name === WAIT && next.line === at?.line
-  })
-  const push = passed.length === 1 ? passed[0] : undefined
-  return push?.op === 'push' && push.segment === 'constant' ? push.index : undefined
-}
 
 /**
  * Gives a program's own `Sys.wait` the time that its argument asks for. The course's is a loop tuned
@@ -27,17 +15,13 @@ export class TimedWaits {
   /** Ours, on the entry of `Sys.wait`. It is there only while the clock runs the machine. */
   breakpointId: number | undefined
   readonly #harness: Harness
-
+  readonly #lastCycle: number
   #idleCycles = 0
 
-  constructor(harness: Harness) {
+  /** No wait takes the machine past `lastCycle`. */
+  constructor(harness: Harness, lastCycle = Infinity) {
     this.#harness = harness
-  }
-
-  /** The bundled one keeps time by itself. */
-  get #isNeeded(): boolean {
-    const { files, osFiles } = this.#harness.program
-    return [files, osFiles ?? {}].some((folder) => 'Sys.vm' in folder || 'Sys.jack' in folder)
+    this.#lastCycle = lastCycle
   }
 
   run({ cycles = 0 }: RunOptions = {}): RunResult {
@@ -46,7 +30,8 @@ export class TimedWaits {
       return { reason: 'limit', cycles: 0 }
     }
     const { debug } = this.#harness
-    if (this.#isNeeded) this.breakpointId ??= debug.addBreakpoint({ function: WAIT }).id
+    if (hasOwnWait(this.#harness.program))
+      this.breakpointId ??= debug.addBreakpoint({ function: WAIT }).id
     const result = this.#harness.run({ cycles })
     if (!result.breakpoint || result.breakpoint.id !== this.breakpointId) return result
     const { pc } = this.#harness.registers
@@ -66,9 +51,11 @@ export class TimedWaits {
     const { debug } = this.#harness
     const [own, caller] = debug.callStack()
     const milliseconds =
-      own.arguments.at(0)?.value ?? constantPassedAt(this.#harness.program, caller?.source) ?? 0
+      own.arguments.at(0)?.value ?? constantWaitAt(this.#harness.program, caller?.source) ?? 0
     this.release()
-    const result = debug.stepOut({ cycles: MOST_AT_ONCE })
+    const result = debug.stepOut({
+      cycles: Math.min(MOST_AT_ONCE, this.#lastCycle - this.#harness.cycles),
+    })
     const asked = result.unfinished ? 0 : (milliseconds * CLOCK_RATE) / 1000
     this.#idleCycles = Math.max(asked, result.cycles)
     return result

@@ -1,7 +1,7 @@
 import { compile } from '@nandpack/compiler'
 import { CLOCK_RATE } from '@nandpack/core'
-import { createHarness } from '@nandpack/harness'
 import { expect, test } from 'vitest'
+import { createHarness } from '../harness.ts'
 import { TimedWaits } from './timed-waits.ts'
 
 const SLICE = 4000
