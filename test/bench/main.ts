@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { browser } from './groups/browser.ts'
 import { cli } from './groups/cli.ts'
 import { code } from './groups/code.ts'
+import { editor } from './groups/editor.ts'
 import { debugging, emulator } from './groups/emulator.ts'
 import { grading } from './groups/grading.ts'
 import { hosts } from './groups/hosts.ts'
@@ -17,7 +18,19 @@ import { settings } from './settings.ts'
 import { createSubjects, type Subject } from './subjects.ts'
 import { formatRow, type Row } from './table.ts'
 
-const GROUPS = { code, builds, features, emulator, debugging, cli, grading, watch, hosts, browser }
+const GROUPS = {
+  code,
+  builds,
+  features,
+  emulator,
+  debugging,
+  cli,
+  grading,
+  watch,
+  editor,
+  hosts,
+  browser,
+}
 
 type GroupCase = Case & { group: string }
 

@@ -13,6 +13,7 @@ const { values, positionals } = parseArgs({
     'peer-test': { type: 'string', multiple: true, default: [] },
     'peer-emulator': { type: 'string', multiple: true, default: [] },
     'peer-script': { type: 'string', multiple: true, default: [] },
+    'peer-server': { type: 'string', multiple: true, default: [] },
     seconds: { type: 'string', default: '1' },
     list: { type: 'boolean' },
     json: { type: 'boolean' },

@@ -21,7 +21,7 @@ export interface CompiledFile {
   object: VmObject
   /** Missing where there are errors. */
   classInfo?: ClassInfo
-  /** In its place, where what the file declares is known in spite of them. */
+  /** In its place: in an analysis, or where what the file declares is known in spite of errors. */
   outline?: { name: string; subroutines: Heading[] }
   references?: References
   diagnostics: Diagnostic[]

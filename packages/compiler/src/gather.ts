@@ -71,8 +71,9 @@ export function gather(input: Input, compileOne: FileCompiler): Gathered {
 }
 
 /** A file with errors has no code to link, but its calls of the OS are still checked. */
-function calleesIfBroken({ compiled: { outline, references } }: Unit): string[] {
-  return outline && references ? references.calls.map(({ name }) => name) : []
+function calleesIfBroken({ compiled: { object, references } }: Unit): string[] {
+  if (!references || object.commandCount > 0) return []
+  return [...new Set(references.calls.map(({ name }) => name))]
 }
 
 /** The OS starts a program that has a `Main.main` and no other way to start. */

@@ -1,6 +1,7 @@
 import { Reporter, type SourceFile, stemOf } from '@nandpack/core'
 import { MAX_COMMANDS, tooManyCommands, type VmModule } from '@nandpack/vm'
-import { emitClass, namesOf } from './emit/emit.ts'
+import { emitSubroutine, namesOf } from './emit/emit.ts'
+import { joined } from './joined.ts'
 import { parseClass } from './parse/parse.ts'
 import type { ResolvedClass } from './resolve/meanings.ts'
 import { resolveClass } from './resolve/resolve.ts'
@@ -19,7 +20,23 @@ export function readJack(source: SourceFile): JackFile {
   const tree = parseClass(source.text, reporter)
   const resolved = resolveClass(tree, stemOf(source.name), reporter)
   if (!reporter.hasErrors) refuseAsCourse(resolved, reporter)
-  const commands = reporter.hasErrors ? [] : emitClass(resolved)
+  return jackFileOf(source, resolved, reporter, emitSubroutine)
+}
+
+export function jackFileOf(
+  source: SourceFile,
+  resolved: ResolvedClass,
+  reporter: Reporter,
+  emit: typeof emitSubroutine,
+): JackFile {
+  let count = 0
+  const commands = joined(
+    (reporter.hasErrors ? [] : resolved.subroutines).map((subroutine) => {
+      const own = count > MAX_COMMANDS ? [] : emit(subroutine, resolved)
+      count += own.length
+      return own
+    }),
+  )
   if (commands.length > MAX_COMMANDS) reporter.report(tooManyCommands(), commands[MAX_COMMANDS])
   const { diagnostics, refusals } = reporter
   const { references } = resolved

@@ -1,6 +1,7 @@
 export { compileJack, type JackFile, readJack } from './compile.ts'
 export { parseClass } from './parse/parse.ts'
 export { isName as isJackName, KEYWORDS as JACK_KEYWORDS } from './parse/scanner.ts'
+export { JackReader } from './reader.ts'
 export * from './resolve/meanings.ts'
 export * from './syntax.ts'
 export * from './walk.ts'

@@ -54,6 +54,8 @@ export interface Subroutine extends Node {
   parameters: Parameter[]
   /** Whether it was read without error as far as its `)`. */
   hasWholeHeading: boolean
+  /** The same as far as its `}`. */
+  isWhole: boolean
   /** With any that wrongly follow a statement. */
   locals: VariableList[]
   body?: Block

@@ -153,12 +153,18 @@ export class Workspace {
       // A class above the folder is reported with its own folder.
       const sources = service.sources.filter((name) => !name.startsWith('../'))
       const paths = [...open.map(([path]) => path), ...sources.map((one) => join(folder.path, one))]
-      const findings = paths.map((path): [string, Finding[]] => {
-        const all = isOsCopy(path) ? [] : service.findings(basename(path))
-        return [path, all.filter(({ severity }) => severity !== 'hint' || this.#buffers.has(path))]
-      })
+      const findings = paths.map((path) => [path, this.#findingsOf(folder, path)] as const)
       this.#publish(folder, new Map(findings))
     }
+  }
+
+  /** Hints are for open files alone, and a text with no file has no name to be wrong. */
+  #findingsOf({ service, isOnDisk }: OpenFolder, path: string): Finding[] {
+    if (isOsCopy(path)) return []
+    return service
+      .findings(basename(path))
+      .filter(({ severity }) => severity !== 'hint' || this.#buffers.has(path))
+      .filter(({ code }) => isOnDisk || code !== 'jack-class-name')
   }
 
   /** Sends what differs from last time. An open file's new version always gets an answer. */

@@ -53,10 +53,11 @@ export class Analyzer {
     return [...diagnostics].sort(byPlace)
   }
 
+  /** The result holds until the file is read with another text. */
   read(name: string, text: string): Reading {
     const known = this.#readings.get(name)
     if (known?.text === text) return known
-    const reading = readFile(name, text, this.#options.strict)
+    const reading = readFile(name, text, this.#options.strict, known)
     this.#readings.set(name, reading)
     return reading
   }

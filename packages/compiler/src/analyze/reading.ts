@@ -6,12 +6,13 @@ import {
   type SourceFile,
   sourceFile,
 } from '@nandpack/core'
-import { type ResolvedClass, readJack } from '@nandpack/jack'
+import { JackReader, type ResolvedClass, readJack } from '@nandpack/jack'
 import type { VmModule } from '@nandpack/vm'
 import { compile } from '../compile.ts'
-import { type CompiledFile, compileModule } from '../compile-file.ts'
+import type { CompiledFile } from '../compile-file.ts'
 import { isSourceFile } from '../file-kinds.ts'
 import { readModule } from '../front-ends.ts'
+import { declare } from './declare.ts'
 import {
   assemblySymbols,
   jackSymbols,
@@ -29,20 +30,24 @@ export interface Reading {
   module?: VmModule
   /** In Jack: the tree, and what its names mean. */
   jack?: ResolvedClass
+  reader?: JackReader
 }
 
-export function readFile(name: string, text: string, strict = false): Reading {
+/** It takes parts out of `earlier`, a reading of the same file, which is of no use afterwards. */
+export function readFile(name: string, text: string, strict = false, earlier?: Reading): Reading {
   const source = sourceFile(name, text)
   const extension = checkReadable(source) ? undefined : extensionOf(name)
   if (!isSourceFile(name)) return readImage(source, text, extension, strict)
-  const jack = extension === '.jack' ? readJack(source) : undefined
+  const isJack = extension === '.jack'
+  const reader = isJack && !strict ? (earlier?.reader ?? new JackReader()) : undefined
+  const jack = isJack ? (reader?.read(source) ?? readJack(source)) : undefined
   const module = jack?.module ?? readModule(name, text)
   const symbols = (): SourceSymbol[] =>
     jack
       ? jackSymbols(jack.resolved, name)
       : (extension === '.nut' ? nutSymbols : vmSymbols)(module)
-  const compiled = compileModule(module, 'standard')
-  return { text, compiled, symbols, module, jack: jack?.resolved }
+  const compiled = declare(module)
+  return { text, compiled, symbols, module, jack: jack?.resolved, reader }
 }
 
 function readImage(

@@ -24,8 +24,8 @@ export class Classes {
   constructor(units: Unit[]) {
     this.#units = units
     for (const unit of units) {
-      const { classInfo, outline, references } = unit.compiled
-      const known = classInfo ?? outline
+      const { outline, references } = unit.compiled
+      const known = outline ?? unit.compiled.classInfo
       if (!known) this.#hasUnreadFile = true
       else if (references?.mayLackFunctions) this.#partlyRead.add(known.name)
       for (const heading of known?.subroutines ?? []) {
@@ -43,8 +43,7 @@ export class Classes {
   get names(): Set<string> {
     const names = new Set<string>()
     for (const unit of this.#units) {
-      const { classInfo, outline } = unit.compiled
-      const known = classInfo ?? outline
+      const known = unit.compiled.outline ?? unit.compiled.classInfo
       names.add(known?.name ?? stemOf(unit.name))
       if (isJack(unit)) continue
       for (const { name } of known?.subroutines ?? []) names.add(classNameOf(name))

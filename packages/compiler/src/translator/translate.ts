@@ -30,12 +30,15 @@ export function translate(
       warnings.push(diagnose(missingReturn(name), source, commands[range.end - 1]))
     }
     const { line, column } = commands[range.start]
-    return { name, locals, line, column, fragment, ...references(module, range) }
+    return { name, locals, line, column, fragment, ...referencesIn(module, range) }
   })
   return { object: { definitions, commandCount: commands.length }, warnings }
 }
 
-function references(module: VmModule, range: CommandRange): Pick<Definition, 'calls' | 'statics'> {
+export function referencesIn(
+  module: VmModule,
+  range: CommandRange,
+): Pick<Definition, 'calls' | 'statics'> {
   const calls: CallSite[] = []
   const statics = new Set<number>()
   // A string literal is a call for each character, and one diagnostic would do for them all.

@@ -6,14 +6,12 @@ import { ExpressionEmitter } from './expressions.ts'
 import { StatementEmitter } from './statements.ts'
 
 /** The commands that the course's compiler gives. The class must have no errors. */
-export function emitClass(resolved: ResolvedClass): Command[] {
-  const emit = new ExpressionEmitter(resolved)
-  for (const subroutine of resolved.subroutines) {
-    const { node, name, fullName, locals } = subroutine
-    emit.named('function', fullName, locals.length, name)
-    emitPrologue(emit, subroutine, resolved)
-    if (node.body) walkStatements(node.body, new StatementEmitter(emit))
-  }
+export function emitSubroutine(subroutine: ResolvedSubroutine, owner: ResolvedClass): Command[] {
+  const emit = new ExpressionEmitter(owner)
+  const { node, name, fullName, locals } = subroutine
+  emit.named('function', fullName, locals.length, name)
+  emitPrologue(emit, subroutine, owner)
+  if (node.body) walkStatements(node.body, new StatementEmitter(emit))
   return emit.commands
 }
 

@@ -1,6 +1,6 @@
 import { type Problem, type Range, type Reporter, rangeOf, unclosedComment } from '@nandpack/core'
 import * as problems from '../problems.ts'
-import type { Token } from '../syntax.ts'
+import type { Node, Token } from '../syntax.ts'
 import type { Scanned } from './scanner.ts'
 
 /** A file with this many is not Jack. */
@@ -14,6 +14,8 @@ export class Cursor {
   token: Token
   previous: Token
   isStuck = false
+  /** With those that were not reported. */
+  complaints = 0
   readonly reporter: Reporter
   readonly #tokens: Token[]
   readonly #openComment: Range | undefined
@@ -45,6 +47,13 @@ export class Cursor {
     return this.previous
   }
 
+  /** Goes past a node that was read before. */
+  pass<Read extends Node>(node: Read): Read {
+    this.token = node.last
+    this.advance()
+    return node
+  }
+
   accept(kind: string): Token | undefined {
     return this.at(kind) ? this.advance() : undefined
   }
@@ -63,6 +72,7 @@ export class Cursor {
 
   /** Reports a syntax error, unless it only follows from the last one. */
   complain(problem: () => Problem, range: Range = this.token): void {
+    this.complaints++
     if (this.isStuck || this.#hasGivenUp || this.#lastFailure === this.token) return
     this.#lastFailure = this.token
     if (this.at('end') && this.#reportOpenComment('error')) return
@@ -85,6 +95,7 @@ export class Cursor {
 
   /** For a file that passes a limit: the rest of it is not read. */
   giveUp(problem: Problem, range: Range): undefined {
+    this.complaints++
     this.reporter.report(problem, range)
     this.token = this.#tokens[this.#tokens.length - 1]
     this.#hasGivenUp = true

@@ -1,4 +1,5 @@
 import type { Reporter, SubroutineKind } from '@nandpack/core'
+import type { Earlier } from '../kept.ts'
 import * as problems from '../problems.ts'
 import type { ClassNode, Parameter, Subroutine, VariableList } from '../syntax.ts'
 import { Cursor } from './cursor.ts'
@@ -8,8 +9,8 @@ import { parseBody } from './statements.ts'
 import { BODY_STARTS, MEMBER_STARTS } from './token-sets.ts'
 
 /** Gives a tree for any text. Syntax errors go to `reporter`. */
-export function parseClass(text: string, reporter: Reporter): ClassNode {
-  const scanned = scan(text, reporter)
+export function parseClass(text: string, reporter: Reporter, earlier?: Earlier): ClassNode {
+  const scanned = scan(text, reporter, earlier)
   const cursor = new Cursor(scanned, reporter)
   const first = cursor.token
   cursor.expect('class')
@@ -25,7 +26,8 @@ export function parseClass(text: string, reporter: Reporter): ClassNode {
       if (subroutines.length > 0) reporter.report(problems.lateDeclaration(kind), token)
       variables.push(parseVariableList(cursor))
     } else if (MEMBER_STARTS.has(kind)) {
-      subroutines.push(parseSubroutine(cursor))
+      const kept = earlier?.startingAt(token)
+      subroutines.push(kept ? cursor.pass(kept.resolved.node) : parseSubroutine(cursor))
     } else {
       cursor.fail('a declaration or `}`')
     }
@@ -42,6 +44,7 @@ export function parseClass(text: string, reporter: Reporter): ClassNode {
 }
 
 function parseSubroutine(cursor: Cursor): Subroutine {
+  const { complaints } = cursor
   const first = cursor.advance()
   const kind = first.kind as SubroutineKind
   const returnType = cursor.accept('void') ?? parseType(cursor)
@@ -50,11 +53,11 @@ function parseSubroutine(cursor: Cursor): Subroutine {
   const hasWholeHeading = !cursor.isStuck
   const locals: VariableList[] = []
   const heading = { kind, first, returnType, name, parameters, hasWholeHeading, locals }
-  if (!name) return { ...heading, last: cursor.previous }
+  if (!name) return { ...heading, last: cursor.previous, isWhole: false }
   cursor.recover(BODY_STARTS)
   if (!cursor.accept('{')) cursor.complainOfToken('`{`')
   const body = parseBody(cursor, cursor.previous, locals)
-  return { ...heading, last: body.last, body }
+  return { ...heading, last: body.last, body, isWhole: cursor.complaints === complaints }
 }
 
 function parseParameters(cursor: Cursor): Parameter[] {

@@ -1,6 +1,9 @@
 import { MAX_LITERAL, type Range, type Reporter, rangeOf } from '@nandpack/core'
+import { joined } from '../joined.ts'
+import type { Earlier } from '../kept.ts'
 import * as problems from '../problems.ts'
 import type { Comment, Token } from '../syntax.ts'
+import { MEMBER_STARTS } from './token-sets.ts'
 
 export const KEYWORDS: readonly string[] = [
   ...['class', 'constructor', 'function', 'method', 'field', 'static', 'var'],
@@ -52,8 +55,8 @@ export interface Scanned {
   isCutShort: boolean
 }
 
-export const scan = (text: string, reporter: Reporter): Scanned =>
-  new Scanner(text, reporter).scan()
+export const scan = (text: string, reporter: Reporter, earlier?: Earlier): Scanned =>
+  new Scanner(text, reporter).scan(earlier)
 
 class Scanner {
   readonly #text: string
@@ -70,16 +73,38 @@ class Scanner {
     this.#reporter = reporter
   }
 
-  scan(): Scanned {
-    const tokens: Token[] = []
+  scan(earlier: Earlier | undefined): Scanned {
+    const runs: Token[][] = []
+    let run: Token[] = []
+    let count = 0
     let token: Token
     do {
-      token = this.#next(tokens.length)
-      tokens.push(token)
+      token = this.#next(count)
+      const kept = earlier && MEMBER_STARTS.has(token.kind) && this.#passKept(earlier, token)
+      if (kept) {
+        runs.push(run, kept)
+        run = []
+      } else {
+        run.push(token)
+      }
+      count += kept ? kept.length : 1
     } while (token.kind !== 'end')
+    const tokens = joined([...runs, run])
     const isCutShort = this.#at < this.#text.length
     if (isCutShort) this.#reporter.report(problems.tooMany('tokens', MAX_TOKENS), token)
     return { tokens, openComment: this.#openComment, isCutShort }
+  }
+
+  #passKept(earlier: Earlier, first: Token): Token[] | undefined {
+    const start = this.#at - first.text.length
+    const kept = earlier.take(this.#text, start, first)
+    if (!kept) return undefined
+    const { endLine, endColumn } = kept.resolved.node.last
+    this.#at = start + kept.text.length
+    this.#line = endLine
+    this.#lineStart = this.#at - endColumn + 1
+    this.#room -= kept.tokens.length - 1
+    return kept.tokens
   }
 
   get #column(): number {

@@ -13,10 +13,10 @@ import {
   type Token,
 } from '../syntax.ts'
 import { type StatementVisitor, walkStatements } from '../walk.ts'
-import type { ResolvedClass, ResolvedSubroutine } from './meanings.ts'
+import type { Named, ResolvedClass, ResolvedSubroutine } from './meanings.ts'
 import type { Declarations } from './scope.ts'
 
-/** Adds the meanings of the names in a subroutine's statements, and its calls, to `owner`. */
+/** Adds the meanings of the names in a subroutine's statements to `owner`, and lists its calls. */
 export function resolveBody(
   owner: ResolvedClass,
   subroutine: ResolvedSubroutine,
@@ -27,6 +27,12 @@ export function resolveBody(
   if (body) walkStatements(body, new BodyResolver(owner, subroutine, fields, reporter))
 }
 
+/** A picture is thousands of calls of one function, which all share these. */
+interface CalledClass {
+  meaning: Named
+  members: Map<string, Named>
+}
+
 class BodyResolver implements StatementVisitor {
   readonly #owner: ResolvedClass
   readonly #subroutine: ResolvedSubroutine
@@ -35,6 +41,7 @@ class BodyResolver implements StatementVisitor {
   readonly #hasObject: boolean
   /** Each is reported once. */
   readonly #undeclared = new Set<string>()
+  readonly #called = new Map<string, CalledClass>()
 
   constructor(
     owner: ResolvedClass,
@@ -122,18 +129,33 @@ class BodyResolver implements StatementVisitor {
     )
   }
 
+  #classNamed(name: string): CalledClass {
+    let known = this.#called.get(name)
+    if (!known) {
+      known = { meaning: { kind: 'class', name }, members: new Map() }
+      this.#called.set(name, known)
+    }
+    return known
+  }
+
   #call(call: Call, usesValue: boolean): void {
-    const { meanings, references } = this.#owner
+    const { meanings } = this.#owner
     const { receiver, name } = call
     const object = receiver && this.#subroutine.scope.find(receiver.text)
     const className = object?.type ?? receiver?.text ?? this.#owner.name
-    if (receiver) meanings[receiver.index] = object ?? { kind: 'class', name: className }
+    const known = this.#classNamed(className)
+    if (receiver) meanings[receiver.index] = object ?? known.meaning
     for (const value of call.arguments) this.#expression(value)
     // In `do x`, the name may yet turn out to be a receiver.
     if (!name || call.last === call.first) return
 
-    const callee = `${className}.${name.text}`
-    meanings[name.index] = { kind: 'subroutine', name: callee }
+    let meaning = known.members.get(name.text)
+    if (!meaning) {
+      meaning = { kind: 'subroutine', name: `${className}.${name.text}` }
+      known.members.set(name.text, meaning)
+    }
+    meanings[name.index] = meaning
+    const callee = meaning.name
     const onObject = !receiver || object !== undefined
     const count = call.arguments.length + Number(onObject)
     if (!receiver && !this.#hasObject) {
@@ -141,7 +163,7 @@ class BodyResolver implements StatementVisitor {
     } else if (count > MAX_OPERAND) {
       this.#reporter.report(problems.tooMany('arguments'), name)
     } else if (call.isWhole) {
-      references.calls.push({
+      this.#subroutine.calls.push({
         name: callee,
         count,
         caller: this.#subroutine.fullName,

@@ -1,5 +1,5 @@
 /** What resolving a class finds. It depends on no other file, so it lasts until this one changes. */
-import type { References } from '@nandpack/vm'
+import type { References, WrittenCall } from '@nandpack/vm'
 import type { ClassNode, Subroutine, Token } from '../syntax.ts'
 import type { Scope } from './scope.ts'
 
@@ -29,6 +29,7 @@ export interface ResolvedSubroutine {
   parameters: Variable[]
   locals: Variable[]
   scope: Scope
+  calls: WrittenCall[]
 }
 
 export interface ResolvedClass {

@@ -1,5 +1,7 @@
 import type { Reporter } from '@nandpack/core'
 import { MAX_OPERAND } from '@nandpack/vm'
+import { joined } from '../joined.ts'
+import type { Earlier, Kept } from '../kept.ts'
 import * as problems from '../problems.ts'
 import type { ClassNode, Subroutine, Token, VariableList } from '../syntax.ts'
 import { resolveBody } from './body.ts'
@@ -7,8 +9,13 @@ import type { ResolvedClass, Variable } from './meanings.ts'
 import { Declarations, Scope } from './scope.ts'
 
 /** Gives each name in the tree its meaning, and reports what one file is enough to show. */
-export function resolveClass(tree: ClassNode, fileStem: string, reporter: Reporter): ResolvedClass {
-  return new ClassResolver(tree, fileStem, reporter).resolve()
+export function resolveClass(
+  tree: ClassNode,
+  fileStem: string,
+  reporter: Reporter,
+  earlier?: Earlier,
+): ResolvedClass {
+  return new ClassResolver(tree, fileStem, reporter).resolve(earlier)
 }
 
 class ClassResolver {
@@ -33,8 +40,8 @@ class ClassResolver {
     }
   }
 
-  resolve(): ResolvedClass {
-    const { tree, name, meanings } = this.#class
+  resolve(earlier: Earlier | undefined): ResolvedClass {
+    const { tree, name, meanings, subroutines, references } = this.#class
     if (tree.name) {
       meanings[tree.name.index] = { kind: 'class', name }
       // The course's compiler reads a file's name as far as its first dot.
@@ -47,8 +54,37 @@ class ClassResolver {
       if (list.first.kind === 'static') this.#declareList(list, 'static', this.#statics, rivals)
       else this.#declareList(list, 'field', this.#fields, rivals)
     }
-    for (const node of tree.subroutines) this.#subroutine(node)
+    const variables = earlier?.variablesLike(this.#class)
+    if (variables) this.#adoptVariables(variables)
+    for (const node of tree.subroutines) {
+      const kept = variables && earlier?.startingAt(node.first)
+      if (kept) this.#adopt(kept)
+      else this.#subroutine(node)
+    }
+    references.calls = joined(subroutines.map(({ calls }) => calls))
     return this.#class
+  }
+
+  /** Kept subroutines refer to these objects, so they take the places of the new ones. */
+  #adoptVariables(variables: Variable[]): void {
+    for (const variable of variables) {
+      const { all, byName } = variable.kind === 'static' ? this.#statics : this.#fields
+      variable.declaration = all[variable.index].declaration
+      all[variable.index] = variable
+      byName.set(variable.name, variable)
+      this.#class.meanings[variable.declaration.index] = variable
+    }
+  }
+
+  #adopt({ resolved, meanings }: Kept): void {
+    const { first, returnType, parameters, locals } = resolved.node
+    const all = this.#class.meanings
+    const start = first.index
+    for (let at = 0; at < meanings.length; at++) if (meanings[at]) all[start + at] = meanings[at]
+    for (const type of [returnType, ...[...parameters, ...locals].map((one) => one.type)]) {
+      if (type) this.#type(type)
+    }
+    this.#class.subroutines.push(resolved)
   }
 
   #subroutine(node: Subroutine): void {
@@ -76,7 +112,15 @@ class ClassResolver {
 
     const fields = kind === 'function' ? [] : [this.#fields]
     const scope = new Scope(parameters, locals, ...fields, this.#statics)
-    const resolved = { node, name, fullName, parameters: parameters.all, locals: locals.all, scope }
+    const resolved = {
+      node,
+      name,
+      fullName,
+      parameters: parameters.all,
+      locals: locals.all,
+      scope,
+      calls: [],
+    }
     owner.subroutines.push(resolved)
     resolveBody(owner, resolved, this.#fields, this.#reporter)
   }
