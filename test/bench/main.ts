@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { browser } from './groups/browser.ts'
 import { cli } from './groups/cli.ts'
 import { code } from './groups/code.ts'
+import { computer } from './groups/computer.ts'
 import { editor } from './groups/editor.ts'
 import { debugging, emulator } from './groups/emulator.ts'
 import { grading } from './groups/grading.ts'
@@ -26,6 +27,7 @@ const GROUPS = {
   debugging,
   cli,
   grading,
+  computer,
   watch,
   editor,
   hosts,

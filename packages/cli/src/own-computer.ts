@@ -53,7 +53,7 @@ export function startOwnComputer(program: Program, folder: string): OwnComputer 
 }
 
 /** By their paths from `root`, with `/`. */
-function readChips(root: string): Record<string, string> {
+export function readChips(root: string): Record<string, string> {
   const entries = findPrograms(root, isChipFile).flatMap((folder) => {
     const files = withinFolder(folder, () => readFolder(folder, isChipFile, () => {}))
     return Object.entries(files).map(([name, text]) => [
