@@ -1,3 +1,4 @@
 export { formatHtml } from './html.ts'
+export { type Picture, rowsOf } from './picture.ts'
 export { FRAME_MS, RECORDING_LIMITS, Recording } from './recording.ts'
-export { type Picture, type SpriteOptions, spriteToJack } from './sprite.ts'
+export { type SpriteOptions, spriteToJack } from './sprite.ts'

@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks'
 import { attempt } from '../state/notices.ts'
 import { openFiles } from '../state/programs.ts'
 import { hidesAssembly } from '../state/settings.ts'
+import { isPicture, openPicture } from '../state/sprite.ts'
 import { droppedFiles } from '../state/user-files.ts'
 import { AssemblyPane } from './code/AssemblyPane.tsx'
 import { SourcePane } from './code/SourcePane.tsx'
@@ -14,6 +15,7 @@ import { RamPane } from './machine/RamPane.tsx'
 import { StackPane } from './machine/StackPane.tsx'
 import { Notices, Toasts } from './Notices.tsx'
 import { ResultsPane } from './results/ResultsPane.tsx'
+import { SpriteEditor } from './sprite/SpriteEditor.tsx'
 
 export function Page(): JSX.Element {
   return (
@@ -36,6 +38,7 @@ export function Page(): JSX.Element {
         </div>
       </main>
       <Toasts />
+      <SpriteEditor />
       <DropZone />
     </>
   )
@@ -59,7 +62,13 @@ function DropZone(): JSX.Element | null {
     event.preventDefault()
     hide()
     const dropped = droppedFiles(event.dataTransfer as DataTransfer)
-    void attempt(async () => openFiles(await dropped))
+    void attempt(async () => {
+      const files = await dropped
+      const pictures = files.map(([, file]) => file).filter(isPicture)
+      await (pictures[0] && pictures.length === files.length
+        ? openPicture(pictures[0])
+        : openFiles(files))
+    })
   }
 
   if (!isOver.value) return null
@@ -71,7 +80,7 @@ function DropZone(): JSX.Element | null {
       onDragLeave={hide}
       onDrop={drop}
     >
-      Drop a folder, files or a zip to open them
+      Drop a folder, files or a zip to open them, or a picture to make a sprite
     </section>
   )
 }

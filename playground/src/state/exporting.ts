@@ -20,10 +20,12 @@ export function download(name: string, content: BlobPart): void {
 }
 
 /** From the files as they are now, and never from the last good program that may be running. */
-export async function downloadOutput(format: 'asm' | 'hack' | 'lst'): Promise<void> {
+export async function downloadOutput(format: 'asm' | 'hack' | 'lst' | 'html'): Promise<void> {
   const request = buildRequest.value
   if (!request) return
-  const output = await withWorker(async ({ analyst }) => analyst.render(request, format))
+  const output = await withWorker(async ({ analyst }) =>
+    analyst.render(request, format, { letters: letters.value }),
+  )
   if ('refusal' in output) throw new Refusal(output.refusal)
   download(`${request.name}.${format}`, output.text)
 }

@@ -1,13 +1,14 @@
 import { type CheckResult, checkTranslation } from '@nandpack/check'
 import { formatAsm, formatHack, formatListing } from '@nandpack/compiler'
 import { type Diagnostic, isError, type Mode, type Program } from '@nandpack/core'
-import { createMachine } from '@nandpack/harness'
+import { formatHtml } from '@nandpack/game'
+import { createMachine, type KeyboardOptions } from '@nandpack/harness'
 import { readersOf, runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { type Listing, listingOf } from './listing.ts'
 import { MEASURED_CYCLES, setUp } from './set-up.ts'
 
-const RENDERERS = { asm: formatAsm, hack: formatHack, lst: formatListing }
+const RENDERERS = { asm: formatAsm, hack: formatHack, lst: formatListing, html: formatHtml }
 
 export interface ModeFigures {
   words: number
@@ -62,8 +63,9 @@ export class Analyst {
   render(
     request: BuildRequest,
     format: keyof typeof RENDERERS,
+    keyboard: KeyboardOptions,
   ): { text: string } | { refusal: string } {
-    const result = orDiagnostics(() => ({ text: RENDERERS[format](build(request)) }))
+    const result = orDiagnostics(() => ({ text: RENDERERS[format](build(request), keyboard) }))
     if ('text' in result) return result
     const { file, message, remedy = '' } = result.diagnostics.find(isError) as Diagnostic
     return { refusal: `There is no .${format} to download. ${file}: ${message}. ${remedy}` }

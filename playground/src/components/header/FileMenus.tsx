@@ -15,6 +15,7 @@ import {
   treeOf,
 } from '../../state/programs.ts'
 import { naming } from '../../state/selection.ts'
+import { isEditingSprite } from '../../state/sprite.ts'
 import { pickFiles } from '../../state/user-files.ts'
 import { files, idsInBrowser, openDrafts, programFiles } from '../../state/workspace.ts'
 import { Menu, MenuItem } from '../Menu.tsx'
@@ -33,6 +34,12 @@ function FileItems(): JSX.Element {
       <MenuItem
         label="Add files to this program…"
         onClick={() => attempt(async () => addFilesFromDisk(await pickFiles({ multiple: true })))}
+      />
+      <MenuItem
+        label="Draw a sprite…"
+        onClick={() => {
+          isEditingSprite.value = true
+        }}
       />
       {file !== undefined && (
         <>
@@ -95,6 +102,10 @@ export function DownloadMenu(): JSX.Element {
         onClick={() => attempt(() => downloadOutput('hack'))}
       />
       <MenuItem label="Listing (.lst)" onClick={() => attempt(() => downloadOutput('lst'))} />
+      <MenuItem
+        label="Page that plays it (.html)"
+        onClick={() => attempt(() => downloadOutput('html'))}
+      />
       <MenuItem label="Source files (.zip)" onClick={downloadSources} />
     </Menu>
   )

@@ -9,6 +9,7 @@ import { liveRam, sendKey } from '../../state/machine.ts'
 import { letters } from '../../state/options.ts'
 import { IconButton } from '../Icon.tsx'
 import { Keypad } from './Keypad.tsx'
+import { RecordButton } from './RecordButton.tsx'
 
 /** The program that has drawn something. Until it does, the screen is an unlit panel. */
 const drawnBy = signal<string | undefined>(undefined)
@@ -45,6 +46,7 @@ export function Screen(): JSX.Element {
       <div class="caption">
         <span class="when-idle">Click the screen to use the keyboard</span>
         <span class="when-focused">Keys go to the program. Tab leaves.</span>
+        <RecordButton onBegin={() => canvas.current?.focus()} />
         {document.fullscreenEnabled && (
           <IconButton icon="enlarge" label="Full screen" onClick={enlarge} />
         )}
