@@ -393,6 +393,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/hdl':
+        specifier: workspace:*
+        version: link:../hdl
       '@nandpack/vm':
         specifier: workspace:*
         version: link:../vm

@@ -7,6 +7,8 @@ const DEFERRED = [
   { by: 'compiler/src/front-ends.ts', from: '@nandpack/nut', names: ['compileNut'] },
   { by: 'compiler/src/image.ts', from: '@nandpack/assembler', names: ['assembleFile', 'readHack'] },
   { by: 'cli/src/build/outputs.ts', from: '@nandpack/game', names: ['formatHtml'] },
+  { by: 'scripts/src/targets.ts', from: './chip/entries.ts', names: ['chipTarget'] },
+  { by: 'scripts/src/chip-results.ts', from: './chip/entries.ts', names: ['chipVerdict'] },
   { by: 'core/src/code-frame.ts', from: '@babel/code-frame', names: ['codeFrameColumns'] },
 ]
 

@@ -10,7 +10,8 @@ const CLASS = {
   ...submission('dan'),
   'dan/Main.tst': 'repeat {',
   ...submission('eve/late'),
-  'eve/And.tst': 'load And.hdl, eval;',
+  'eve/Flip.tst': 'load Flip.hdl, eval;',
+  'eve/Flip.hdl': 'CHIP Flip { IN a; OUT out; PARTS: Not(in=a, out=out); }',
 }
 
 test('goes on past broken submissions, and writes nothing among them', () => {
@@ -26,7 +27,7 @@ test('goes on past broken submissions, and writes nothing among them', () => {
     ['cat/Main.tst', false, 'error'],
     ['dan/Main.tst', false, 'error'],
     ['dee', false, 'error'],
-    ['eve/And.tst', false, 'skipped'],
+    ['eve/Flip.tst', false, 'skipped'],
     ['eve/late/Main.tst', true, 'passed'],
   ])
   expect(status).toBe(1)
@@ -68,7 +69,7 @@ test('it takes one script, or one program file', () => {
 })
 
 test('finding nothing to compare is no success', () => {
-  const { nandpack } = workspace({ 'A/Main.vm': '', 'B/And.tst': 'load And.hdl, eval;' })
+  const { nandpack } = workspace({ 'A/Main.vm': '', 'B/Idle.tst': 'repeat { ticktock; }' })
   expect(nandpack('test', 'A')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('no .tst script'),

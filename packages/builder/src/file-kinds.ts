@@ -1,5 +1,5 @@
 import { CODE_EXTENSIONS, isProgramFile, SCRIPT_EXTENSIONS } from '@nandpack/compiler'
-import { extensionOf } from '@nandpack/core'
+import { extensionOf, isChipFile } from '@nandpack/core'
 
 export { CODE_EXTENSIONS }
 export const PROGRAM_EXTENSIONS: readonly string[] = [...CODE_EXTENSIONS, ...SCRIPT_EXTENSIONS]
@@ -8,4 +8,5 @@ export const PROGRAM_EXTENSIONS: readonly string[] = [...CODE_EXTENSIONS, ...SCR
 export const isCodeFile = (name: string): boolean =>
   isProgramFile(name) && CODE_EXTENSIONS.includes(extensionOf(name))
 
-export const isScriptFile = (name: string): boolean => isProgramFile(name) && !isCodeFile(name)
+export const isScriptFile = (name: string): boolean =>
+  isProgramFile(name) && !isCodeFile(name) && !isChipFile(name)

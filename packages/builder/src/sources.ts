@@ -1,7 +1,7 @@
 import { existsSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { isProgramFile, isSourceFile, placesAbove, withClassFromAbove } from '@nandpack/compiler'
-import { type Options, stemOf } from '@nandpack/core'
+import { isChipFile, type Options, stemOf } from '@nandpack/core'
 import { belongsWithFile, builtFromFile } from './discovery.ts'
 import { isCodeFile, isScriptFile } from './file-kinds.ts'
 import { followLinks } from './paths.ts'
@@ -33,7 +33,7 @@ export function osFolderOf(os: Options['os'], base = '.'): string | undefined {
 
 /**
  * Reads a folder's sources and scripts, or a single file `X.vm` with its `X.tst`, `XVME.tst`,
- * `X.cmp` and the `X.asm` that they load. Throws `CompileError`.
+ * `X.cmp` and the `X.asm` that they load. A chip comes with its whole folder. Throws `CompileError`.
  */
 export function readSources(path: string, { os, beforeRead }: ReadOptions = {}): Sources {
   const inputs: string[] = []
@@ -45,6 +45,10 @@ export function readSources(path: string, { os, beforeRead }: ReadOptions = {}):
   const stats = statsOf(path)
   const file = basename(absolute)
   const isFolder = stats.isDirectory()
+  if (stats.isFile() && isChipFile(file)) {
+    const folder = dirname(absolute)
+    return { name: stemOf(file), folder, files: readFolder(folder, isProgramFile, note), inputs }
+  }
   if (!isFolder && !(stats.isFile() && isCodeFile(file))) throw refusal(notAProgram(), path)
 
   const folder = isFolder ? absolute : dirname(absolute)

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { type Builder, type Inputs, readFolder, type Sources } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, type Diagnostic, type Program, printable } from '@nandpack/core'
-import { formatScriptResult, resultsOf, type ScriptResult } from '@nandpack/scripts'
+import { chipResult, formatScriptResult, resultsOf, type ScriptResult } from '@nandpack/scripts'
 import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
 import { stopwatch } from './stopwatch.ts'
@@ -10,7 +10,10 @@ import { colors, MARKS, showPath } from './terminal.ts'
 import { indent } from './wording.ts'
 
 export interface Verdict
-  extends Pick<ScriptResult, 'title' | 'status' | 'message' | 'notes' | 'diagnostics'> {
+  extends Pick<
+    ScriptResult,
+    'title' | 'status' | 'message' | 'notes' | 'diagnostics' | 'chip' | 'read' | 'cost'
+  > {
   /** The script's, or that of a folder that could not be read. */
   path: string
   ran?: string
@@ -48,18 +51,40 @@ export function verdictsOn(
     })
     const ms = elapsed() / results.length
     return results.map((result, index) => {
-      const { title, ran, status, message, notes } = result
+      const { status } = result
       // A warning, such as that of a misspelt call, is often the cause. They are the first run's.
       const needsWarnings = status === 'failed' && index === 0
       // The reference VM runs the sources as they are, and the warnings come from linking them.
       if (needsWarnings && result.machine === 'vm') attempt(compile)
       const diagnostics = [...result.diagnostics, ...(needsWarnings ? warnings : [])]
-      const details = formatScriptResult(result)
-      return { path, title, ran, status, message, notes, diagnostics, details, ms }
+      return { ...verdictOf(result, path, ms), diagnostics }
     })
   } catch (error) {
     return [{ ...errorVerdict(path, error), ms: elapsed() }]
   }
+}
+
+/** That of comparing a course chip with its built-in, after those of the folder's `scripts`. */
+export function verdictsOnChip(
+  file: string,
+  sources: Sources,
+  scripts: Verdict[],
+  readEarlierChips: () => Sources['files'],
+): Verdict[] {
+  const elapsed = stopwatch()
+  const path = join(sources.folder, file)
+  try {
+    const result = chipResult(sources, file, { readEarlierChips }, scripts)
+    return result ? [verdictOf(result, path, elapsed())] : []
+  } catch (error) {
+    return [{ ...errorVerdict(path, error), ms: elapsed() }]
+  }
+}
+
+function verdictOf(result: ScriptResult, path: string, ms: number): Verdict {
+  const { title, ran, status, message, notes, diagnostics, chip, read, cost } = result
+  const details = formatScriptResult(result)
+  return { path, title, ran, status, message, notes, diagnostics, chip, read, cost, details, ms }
 }
 
 export function errorVerdict(path: string, error: unknown): Verdict {
@@ -97,9 +122,11 @@ export function formatVerdict(verdict: Verdict): string {
   const name = showTitle(verdict)
   if (status === 'skipped') return colors.dim(`${MARKS.skipped} ${name}: skipped. ${message}.`)
   if (status === 'passed') {
-    return [`${MARKS.passed} ${name}`, ...notes.map((note) => colors.yellow(indent(note)))].join(
-      '\n',
-    )
+    const cost = verdict.cost ? colors.dim(`: ${message}.`) : ''
+    return [
+      `${MARKS.passed} ${name}${cost}`,
+      ...notes.map((note) => colors.yellow(indent(note))),
+    ].join('\n')
   }
   // An error's diagnostics go to stderr, once for all the scripts that meet them.
   const explanation = status === 'error' ? [message, ...notes].join('\n') : details

@@ -1,4 +1,4 @@
-import { extensionOf, stemOf } from '@nandpack/core'
+import { extensionOf, isChipFile, stemOf } from '@nandpack/core'
 
 const SOURCE_EXTENSIONS = ['.vm', '.jack', '.nut'] as const
 export const IMAGE_EXTENSIONS = ['.asm', '.hack'] as const
@@ -15,6 +15,6 @@ export function hasExtension(name: string, extensions: readonly string[]): boole
 /** Whether the file compiles to VM commands. */
 export const isSourceFile = (name: string): boolean => hasExtension(name, SOURCE_EXTENSIONS)
 
-/** Whether the file belongs to its folder's program. */
+/** Whether the file is read with its folder: code, a script or a chip. */
 export const isProgramFile = (name: string): boolean =>
-  hasExtension(name, [...CODE_EXTENSIONS, ...SCRIPT_EXTENSIONS])
+  hasExtension(name, [...CODE_EXTENSIONS, ...SCRIPT_EXTENSIONS]) || isChipFile(name)

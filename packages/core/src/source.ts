@@ -33,6 +33,10 @@ export function stemOf(name: string): string {
   return name.slice(start, name.length - extensionOf(name).length)
 }
 
+/** Hidden files and editors' leftovers (`._Not.hdl`) have the extension too. */
+export const isChipFile = (name: string): boolean =>
+  extensionOf(name) === '.hdl' && /^[^.]/.test(stemOf(name))
+
 /** Code-point order, which unlike `localeCompare` is the same on every machine. */
 export function byCodePoint(left: string, right: string): number {
   let index = 0

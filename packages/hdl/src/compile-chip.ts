@@ -2,7 +2,7 @@ import {
   CompileError,
   type Diagnostic,
   diagnoseFile,
-  extensionOf,
+  isChipFile,
   type SourceFile,
   sourceFile,
   stemOf,
@@ -13,7 +13,7 @@ import { type Library, Resolver } from './design/resolver.ts'
 import type { ChipSyntax } from './parse/syntax.ts'
 import { noChipFile } from './problems.ts'
 
-export const isChipFile = (name: string): boolean => extensionOf(name) === '.hdl'
+export { isChipFile }
 
 /**
  * The chip `name` (`ALU` or `ALU.hdl`) of a folder's files. Parts come from the folder, and then
@@ -24,7 +24,7 @@ export function compileChip(files: Record<string, string>, name: string): Chip {
   const stem = isChipFile(name) ? stemOf(name) : name
   const source = library.fileOf(stem)
   if (!source) throw new CompileError([diagnoseFile(noChipFile(stem), `${stem}.hdl`)])
-  return chipOf(source, library)
+  return { ...chipOf(source, library), files }
 }
 
 export function chipOf(source: SourceFile, library: Library): Chip {
@@ -53,9 +53,13 @@ export function analyzeChip(files: Record<string, string>, file: string): ChipAn
   return { diagnostics, syntaxes, designs }
 }
 
-function folderLibrary(
-  files: Record<string, string>,
-): Library & { fileOf(name: string): SourceFile | undefined } {
+export interface FolderLibrary extends Library {
+  fileOf(name: string): SourceFile | undefined
+  /** The files that have been asked for, by name. */
+  sources: Map<string, SourceFile>
+}
+
+export function folderLibrary(files: Record<string, string>): FolderLibrary {
   const names = Object.keys(files).filter(isChipFile)
   const exact = new Map(names.map((file) => [stemOf(file), file]))
   // On Windows and macOS, `mux.hdl` serves as `Mux.hdl`.
@@ -66,5 +70,5 @@ function folderLibrary(
     if (file && !sources.has(file)) sources.set(file, sourceFile(file, files[file]))
     return file ? sources.get(file) : undefined
   }
-  return { fileOf, find: fileOf, names: [...exact.keys()] }
+  return { fileOf, find: fileOf, names: [...exact.keys()], sources }
 }

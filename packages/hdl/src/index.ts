@@ -7,8 +7,10 @@ export {
   type Design,
   formatBits,
   formatPins,
+  isStub,
   maskOf,
   type Pin,
+  topOf,
 } from './design/design.ts'
 export { type ChipComparison, type ChipDifference, compareWithBuiltIn } from './judge/compare.ts'
 export { type ChipCost, costOf } from './judge/cost.ts'
@@ -16,5 +18,6 @@ export { type Feeders, feedersOf } from './judge/feeders.ts'
 export { BUILT_INS } from './netlist/built-ins.ts'
 export { parseChip } from './parse/parse.ts'
 export type * from './parse/syntax.ts'
+export { recentChip } from './recent-chips.ts'
 export { fitsWidth, RunningChip } from './running-chip.ts'
 export type { ChipVariable } from './simulate/variables.ts'

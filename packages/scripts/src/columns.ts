@@ -9,7 +9,8 @@ export function parseColumn(text: string): Column | undefined {
   const [, variable, format = 'B', ...sizes] = match
   const [left, width, right] = sizes.map((size = '1') => Number(size))
   if (width < 1 || Math.max(left, width, right) > MAX_COLUMN_WIDTH) return undefined
-  return { variable, format: format as Column['format'], left, width, right }
+  const column = { variable, format: format as Column['format'], left, width, right }
+  return match[2] ? column : { ...column, isBare: true }
 }
 
 export const cellWidth = ({ left, width, right }: Column): number => left + width + right

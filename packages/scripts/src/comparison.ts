@@ -60,6 +60,10 @@ export class Comparison {
     return { ...place, expected, actual, cells: differences(expected, actual, columns) }
   }
 
+  isNext(line: string): boolean {
+    return matches(this.#lines.at(this.#next) ?? '', line)
+  }
+
   leftOver(): Mismatch | undefined {
     const expected = this.#lines.at(this.#next)
     if (expected === undefined) return undefined

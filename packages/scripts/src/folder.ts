@@ -54,6 +54,8 @@ export class Folder {
   readonly notes = new Set<string>()
   /** Those of the `.asm` and `.hack` files that were loaded. No build has shown them. */
   readonly warnings: Diagnostic[] = []
+  /** The files that were read, by the names that they have here or else that the script gave. */
+  readonly opened = new Set<string>()
   readonly #folder: Program | ScriptFolder
   readonly #names: string[]
   readonly #script: string
@@ -76,6 +78,24 @@ export class Folder {
 
   get whereabouts(): Whereabouts {
     return this.#folder
+  }
+
+  get script(): string {
+    return this.#script
+  }
+
+  get files(): Files {
+    return this.#folder.files
+  }
+
+  /** The name as the folder spells it. */
+  nameOf(name: string): string {
+    return this.#find(name) ?? name
+  }
+
+  /** What `ROM32K load name` means. The file is the test's, so it is never built again. */
+  rom(name: string): Uint16Array {
+    return this.#assemble(this.#first([name, `${withoutExtension(name)}.asm`])[0]).rom
   }
 
   read(name: string): SourceFile {
@@ -224,6 +244,7 @@ export class Folder {
     for (const name of candidates) {
       const found = this.#find(name)
       const text = found ? this.#folder.files[found] : this.#options.readFile?.(name)
+      this.opened.add(found ?? name)
       if (text !== undefined) return [found ?? name, text]
     }
     throw new ScriptError(missingFile(candidates[0], this.#names))
@@ -240,3 +261,11 @@ export class Folder {
 }
 
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/s, '')
+
+/** The chip that a script with no `load` tests: `ALU.hdl` for `ALU-basic.tst`. */
+export function chipNamedBy(script: string, files: Files): string {
+  const stem = stemOf(script)
+  const [name] = /^Computer(?=[A-Z])|^[^-]*/.exec(stem) as RegExpExecArray
+  const isOwn = (file: string): boolean => fold(file) === fold(`${stem}.hdl`)
+  return `${Object.keys(files).some(isOwn) ? stem : name}.hdl`
+}

@@ -4,7 +4,7 @@ import type { ScriptResult } from './types.ts'
 
 function details({ message, mismatch, fault, diagnostics }: ScriptResult): string[] {
   if (fault) return [formatFault(fault)]
-  if (diagnostics.length > 0) return diagnostics.filter(isError).map(formatDiagnostic)
+  if (diagnostics.some(isError)) return diagnostics.filter(isError).map(formatDiagnostic)
   if (!mismatch) return [message]
   const { expected, actual, cells } = mismatch
   const lines = [message]

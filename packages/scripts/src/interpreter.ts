@@ -10,6 +10,8 @@ import type { ScriptVariable, Target } from './target.ts'
 import type { Mismatch } from './types.ts'
 import { parseNumber } from './values.ts'
 
+const headingOf = (columns: Column[]): string => formatRow(columns.map(formatHeading))
+
 /** Executes a script's statements until they end, or until a mismatch, a fault or a `!`. */
 export class Interpreter {
   output = ''
@@ -20,14 +22,15 @@ export class Interpreter {
   compared = 0
   mismatch: Mismatch | undefined
   current: Statement | undefined
+  columns: Column[] = []
   readonly #target: Target
   readonly #folder: Folder
   readonly #maxSteps: number
   readonly #variables = new Map<string, ScriptVariable>()
-  #columns: Column[] = []
   #comparison: Comparison | undefined
   #commands = 0
   #written = 0
+  #lines = 0
 
   constructor(target: Target, folder: Folder, maxSteps: number) {
     this.#target = target
@@ -43,7 +46,7 @@ export class Interpreter {
   /** What `output` would write now. */
   row(): string {
     return formatRow(
-      this.#columns.map((column) => formatCell(column, this.#variable(column.variable).get())),
+      this.columns.map((column) => formatCell(column, this.#variable(column.variable).get())),
     )
   }
 
@@ -62,13 +65,11 @@ export class Interpreter {
   }
 
   #execute(statement: Statement): boolean {
+    const { hardware } = this.#target
     switch (statement.op) {
       case 'step':
-        if (this.steps + statement.count > this.#maxSteps) {
-          throw new ScriptError(overLimit(this.#maxSteps, this.#target.unit))
-        }
-        this.steps += statement.count
-        this.#target.step(statement.count)
+        this.#count(statement.count)
+        this.#target.step(statement.count, statement.line)
         return !this.#target.fault
       case 'set': {
         const variable = this.#variable(statement.variable)
@@ -82,12 +83,24 @@ export class Interpreter {
         }
         return true
       case 'while':
-        return this.#while(statement)
+        return (
+          hardware?.loop(statement.condition, (onPass) => this.#while(statement, onPass)) ??
+          this.#while(statement)
+        )
+      case 'eval':
+      case 'tick':
+      case 'tock':
+        if (statement.op === 'tock') this.#count(1)
+        hardware?.act(statement.op, statement.line)
+        return true
+      case 'fill':
+        hardware?.fill(statement.part, statement.file)
+        return true
       case 'output-list':
-        this.#columns = statement.columns
-        for (const { variable } of this.#columns) this.#variable(variable)
-        return this.#write(formatRow(this.#columns.map(formatHeading)))
+        this.columns = this.#sized(statement.columns)
+        return this.#write(headingOf(this.columns))
       case 'output':
+        hardware?.noteRow(this.#lines + 1, statement.line)
         if (this.#comparison) this.compared++
         return this.#write(this.row())
       case 'compare-to':
@@ -112,7 +125,26 @@ export class Interpreter {
     }
   }
 
-  #while(statement: Statement & { op: 'while' }): boolean {
+  #count(steps: number): void {
+    if (this.steps + steps > this.#maxSteps) {
+      throw new ScriptError(overLimit(this.#maxSteps, this.#target.unit))
+    }
+    this.steps += steps
+  }
+
+  /**
+   * A pin's column with no format has one digit in the Java simulator, and all the pin's bits in the
+   * web IDE. The comparison file's heading shows which is meant.
+   */
+  #sized(columns: Column[]): Column[] {
+    const whole = columns.map((column) => {
+      const { width } = this.#variable(column.variable)
+      return column.isBare && width ? { ...column, width } : column
+    })
+    return this.#comparison?.isNext(headingOf(columns)) ? columns : whole
+  }
+
+  #while(statement: Statement & { op: 'while' }, onPass?: () => void): boolean {
     const { condition, body } = statement
     const holds = this.#test(condition)
     const cells = [condition.left, condition.right].filter(
@@ -123,6 +155,7 @@ export class Interpreter {
     while (holds()) {
       if (!this.#block(body)) return false
       this.current = statement
+      onPass?.()
       if (!waits || !holds()) continue
       const taken = this.#target.stepUntilWritten?.(cells, this.#maxSteps - this.steps)
       waits = taken !== undefined
@@ -144,7 +177,8 @@ export class Interpreter {
   #write(line: string): boolean {
     this.#spend(line)
     this.output += `${line}\n`
-    this.mismatch = this.#comparison?.compare(line, this.#columns)
+    this.#lines++
+    this.mismatch = this.#comparison?.compare(line, this.columns)
     return !this.mismatch
   }
 

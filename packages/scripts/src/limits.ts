@@ -1,5 +1,9 @@
 /** Instructions, or VM steps, in one script. */
 export const MAX_SCRIPT_CYCLES = 1_000_000_000
+/** Clock cycles in one script for a chip. */
+export const MAX_CHIP_CYCLES = 10_000_000
+/** Moments in the waveform of a chip's script. */
+export const MAX_WAVEFORM_LENGTH = 4096
 /** Commands that one script executes. A block of nothing but steps counts as one. */
 export const MAX_SCRIPT_COMMANDS = 10_000_000
 /** Characters of output and echoes from one script. */

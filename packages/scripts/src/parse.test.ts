@@ -38,7 +38,7 @@ test.each([
 })
 
 test.each([
-  ['load A.asm,\n tick;', 'script-unknown-command', 2, 2],
+  ['load A.asm,\n tick;', 'script-mixed-machines', 2, 2],
   ['Output;', 'script-unknown-command', 1, 1],
   ['output;', 'script-no-columns', 1, 1],
   ['set A 1\nset D 2;', 'script-syntax', 2, 1],

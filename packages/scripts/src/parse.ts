@@ -19,9 +19,10 @@ const COMMANDS = (
   'load output-file compare-to output-list output set ticktock vmstep repeat while ' +
   'echo clear-echo breakpoint clear-breakpoints resetRam'
 ).split(' ')
-const HARDWARE_COMMANDS = ['eval', 'tick', 'tock', 'ROM32K']
+/** Unlike the others, these may also be the names of pins. */
+const CHIP_COMMANDS = ['eval', 'tick', 'tock']
 
-/** Never throws. It stops at the first error, and at the first sign of a script for hardware. */
+/** Never throws. It stops at the first error. */
 export function parseScript(source: SourceFile): Script {
   const unreadable = checkReadable(source)
   if (unreadable) return { source, machine: 'cpu', statements: [], diagnostics: [unreadable] }
@@ -33,8 +34,7 @@ export function parseScript(source: SourceFile): Script {
     if (!(error instanceof ScriptError)) throw error
     const { machine } = parser
     const diagnostic = diagnose(error.problem, source, error.position ?? parser.token)
-    const diagnostics = machine === 'hardware' ? [] : [diagnostic]
-    return { source, machine, statements: [], diagnostics }
+    return { source, machine, statements: [], diagnostics: [diagnostic] }
   }
 }
 
@@ -103,10 +103,14 @@ class Parser {
       case 'ticktock':
       case 'vmstep': {
         const machine = name === 'vmstep' ? 'vm' : 'cpu'
-        this.#steps ??= machine
-        if (this.#steps !== machine) throw new ScriptError(problems.mixedMachines(), at)
+        this.#drive(machine, at)
         return { op: 'step', count: 1, ...at }
       }
+      case 'eval':
+      case 'tick':
+      case 'tock':
+        this.#drive('hardware', at)
+        return { op: name, ...at }
       // These three only act on the window of the course's tools.
       case 'breakpoint':
         this.#word('a variable')
@@ -116,8 +120,25 @@ class Parser {
       case 'clear-echo':
         return undefined
     }
-    if (HARDWARE_COMMANDS.includes(name) && !this.#steps) this.#loads ??= 'hardware'
-    throw new ScriptError(problems.unknownCommand(name, COMMANDS), at)
+    if (name === 'ROM32K') {
+      this.#drive('hardware', at)
+      if (this.token.text !== 'load') this.#fail('`load`')
+      this.#advance()
+      return { op: 'fill', part: name, file: this.#word("a file's name"), ...at }
+    }
+    const known = this.machine === 'hardware' ? [...CHIP_COMMANDS, ...COMMANDS] : COMMANDS
+    throw new ScriptError(problems.unknownCommand(name, known), at)
+  }
+
+  /** Notes a command that only `machine` has. */
+  #drive(machine: Script['machine'], at: Position): void {
+    const isChip = machine === 'hardware'
+    const other = this.#steps ?? this.#loads
+    if (other && isChip !== (other === 'hardware')) {
+      throw new ScriptError(isChip ? problems.onlyForChips() : problems.notForChips(), at)
+    }
+    this.#steps ??= machine
+    if (this.#steps !== machine) throw new ScriptError(problems.mixedMachines(), at)
   }
 
   #fileToLoad(): string | undefined {
@@ -156,6 +177,9 @@ class Parser {
       count = Number(this.#advance().text)
     }
     const body = this.#block(depth)
+    if (count > 0 && body.length === 2 && body[0].op === 'tick' && body[1].op === 'tock') {
+      return { op: 'step', count, ...at }
+    }
     let steps = 0
     for (const statement of body) {
       if (statement.op !== 'step') return { op: 'repeat', count, body, ...at }

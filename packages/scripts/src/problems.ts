@@ -37,6 +37,20 @@ export const noColumns = (): Problem =>
 export const mixedMachines = (): Problem =>
   error('script-mixed-machines', 'A script has `ticktock` or `vmstep`, not both')
 
+export const onlyForChips = (): Problem =>
+  error(
+    'script-mixed-machines',
+    'This command is for a chip, and the script runs a program',
+    'Step a program with `ticktock` or `vmstep`.',
+  )
+
+export const notForChips = (): Problem =>
+  error(
+    'script-mixed-machines',
+    'This command is for a program, and the script tests a chip',
+    'Write `tick, tock` for a cycle of the clock.',
+  )
+
 export const unknownVariable = (name: string, known: string[]): Problem =>
   error(
     'script-unknown-variable',

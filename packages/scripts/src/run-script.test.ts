@@ -281,10 +281,6 @@ test.each([
   ])
 })
 
-test('a hardware script is not ours to run', () => {
-  expect(run('load And.hdl, eval;')).toMatchObject({ status: 'skipped', machine: 'hardware' })
-})
-
 test('an output file is only ever a bare name', () => {
   expect(runSeven('output-file "../../x.out";').outputFile).toBe('x.out')
   expect(runSeven('output-file "a\\..";').outputFile).toBeUndefined()

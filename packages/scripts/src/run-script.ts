@@ -3,8 +3,8 @@ import { classUnderTest } from '@nandpack/compiler'
 import { extensionOf, type Program, printable, quote, requireSources } from '@nandpack/core'
 import { type BuiltKind, Folder, scriptsOf } from './folder.ts'
 import type { Script } from './syntax.ts'
-import type { ScriptFolder, ScriptOptions, ScriptResult } from './types.ts'
-import { readScript, type Verdict, verdictOf } from './verdict.ts'
+import type { ScriptFolder, ScriptOptions, ScriptResult, Verdict } from './types.ts'
+import { readScript, verdictOf } from './verdict.ts'
 
 const BUILT_KINDS: BuiltKind[] = ['vm', 'image']
 const FILES_NAMED = 3
@@ -68,7 +68,12 @@ export function resultsOf(
   ]
 }
 
-function resultOf(name: string, script: Script, verdict: Verdict, folder: Folder): ScriptResult {
+export function resultOf(
+  name: string,
+  script: Pick<Script, 'machine'>,
+  verdict: Verdict,
+  folder: Folder,
+): ScriptResult {
   return {
     script: name,
     title: name,
@@ -79,6 +84,7 @@ function resultOf(name: string, script: Script, verdict: Verdict, folder: Folder
     output: '',
     echoes: [],
     diagnostics: [],
+    ...(script.machine === 'hardware' && { read: [...folder.opened] }),
     ...verdict,
     notes: [...(verdict.notes ?? []), ...suspectsOf(verdict, folder), ...folder.notes],
   }

@@ -7,6 +7,8 @@ export interface Column {
   left: number
   width: number
   right: number
+  /** Whether the script gives it no format. */
+  isBare?: boolean
 }
 
 export const OPERATORS = ['=', '<>', '<', '>', '<=', '>='] as const
@@ -18,15 +20,19 @@ export interface Condition {
   right: string
 }
 
+export type ChipAction = 'eval' | 'tick' | 'tock'
+
 export type Statement = Position &
   (
     | { op: 'load'; file?: string }
     | { op: 'output-file' | 'compare-to'; file: string }
     | { op: 'output-list'; columns: Column[] }
-    | { op: 'output' | 'stop' | 'resetRam' }
+    | { op: 'output' | 'stop' | 'resetRam' | ChipAction }
+    /** `ROM32K load Max.hack` */
+    | { op: 'fill'; part: string; file: string }
     | { op: 'set'; variable: string; value: number }
     | { op: 'echo'; text: string }
-    /** `ticktock` or `vmstep`. The parser folds a block of nothing else into one. */
+    /** `ticktock`, `vmstep` or `tick, tock`. The parser folds a block of nothing else into one. */
     | { op: 'step'; count: number }
     | { op: 'repeat'; count: number; body: Statement[] }
     | { op: 'while'; condition: Condition; body: Statement[] }

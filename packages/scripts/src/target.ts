@@ -2,11 +2,27 @@ import { KBD, SCREEN, toWord } from '@nandpack/core'
 import type { Fault, Leak } from '@nandpack/harness'
 import { badAddress } from './problems.ts'
 import { ScriptError } from './script-error.ts'
+import type { ChipAction, Column, Condition } from './syntax.ts'
+import type { Verdict } from './types.ts'
 
 export interface ScriptVariable {
+  /** In bits, where it is a chip's. */
+  width?: number
   get(): number | string
   /** Missing where it is read-only. */
   set?(value: number): void
+}
+
+/** What only a chip can do. */
+export interface Hardware {
+  act(action: ChipAction, line: number): void
+  fill(part: string, file: string): void
+  /** Told of each row of values, by its line in the output. */
+  noteRow(row: number, line: number): void
+  /** Where a loop waits for a key: runs it with that key held. Otherwise just runs it. */
+  loop(condition: Condition, run: (onPass: () => void) => boolean): boolean
+  /** The verdict with what the chip's design can add to it. */
+  explain(verdict: Verdict, columns: Column[]): Verdict
 }
 
 /** The machine that a script drives. */
@@ -16,6 +32,7 @@ export interface Target {
   /** For the message about a name that is no variable. */
   readonly variableNames: string[]
   readonly loaded: boolean
+  readonly hardware?: Hardware
   readonly fault: Fault | undefined
   /** What was wrong with the way the program started, and may explain a failure. */
   readonly falseStart?: string
@@ -28,7 +45,7 @@ export interface Target {
   resetRam(): void
   variable(name: string): ScriptVariable | undefined
   /** Takes `count` steps, unless the program faults. */
-  step(count: number): void
+  step(count: number, line: number): void
   /**
    * Steps until one of these cells may have changed, and gives the steps taken. Where it cannot
    * watch them, it takes none and gives undefined.

@@ -27,6 +27,8 @@ export interface ScriptOptions {
   readFile?: (name: string) => string | undefined
   /** Reads the sources of another folder that a VM script loads. */
   readFolder?: (name: string) => Record<string, string> | undefined
+  /** Reads the chips of earlier projects. They only serve to count a chip's Nands. */
+  readEarlierChips?: () => Record<string, string>
 }
 
 export interface CellDifference {
@@ -56,7 +58,7 @@ export interface ScriptResult {
   passed: boolean
   /**
    * `failed`: the output differs, or the program faulted. `error`: the script cannot be run.
-   * `skipped`: it tests hardware, compares nothing, is meant to be watched, or would run
+   * `skipped`: it compares nothing, is meant to be watched, or would run
    * nothing that is prebuilt.
    */
   status: 'passed' | 'failed' | 'error' | 'skipped'
@@ -74,5 +76,51 @@ export interface ScriptResult {
   echoes: string[]
   mismatch?: Mismatch
   fault?: Fault
+  /** For a chip, its warnings too. */
   diagnostics: Diagnostic[]
+  /** For a chip: the files that the verdict rests on. */
+  read?: string[]
+  /** The file of the chip that it loaded, or tried to. */
+  chip?: string
+  waveform?: Waveform
+  /** In a chip's own verdict. */
+  cost?: Cost
+}
+
+export type Verdict = Pick<ScriptResult, 'status' | 'message'> & Partial<ScriptResult>
+
+/** A chip's pins after each `eval`, `tick` and `tock` of a script. */
+export interface Waveform {
+  moments: Moment[]
+  signals: Signal[]
+  /** Whether the earliest moments were dropped, for the limit. */
+  isCut: boolean
+}
+
+export interface Moment {
+  /** `3`, or `3+` between a tick and its tock. */
+  time: string
+  /** Of the script's command. */
+  line: number
+  /** The line of the output, and so of the comparison file, that shows this moment. */
+  row?: number
+}
+
+export interface Signal {
+  name: string
+  width: number
+  /** `state` is that of a part which the script names, such as `DRegister[]`. */
+  kind: 'input' | 'output' | 'internal' | 'state'
+  /** One for each moment. Those of 16 bits are signed. */
+  values: number[]
+}
+
+export interface Cost {
+  nands: number
+  /** Built-in parts besides `Nand` and `DFF`, whose Nands are not counted. */
+  builtIns: string[]
+  /** The most Nands that a signal passes in one cycle. Missing where built-in logic hides some. */
+  longestPath?: number
+  /** Whether some of the parts that were counted come from earlier projects' folders. */
+  usesEarlierParts?: boolean
 }

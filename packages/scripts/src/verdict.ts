@@ -1,36 +1,26 @@
-import {
-  CompileError,
-  type Diagnostic,
-  diagnose,
-  diagnoseFile,
-  grouped,
-  isError,
-  KBD,
-  printable,
-} from '@nandpack/core'
+import { CompileError, diagnose, diagnoseFile, grouped, KBD } from '@nandpack/core'
 import { formatLeaks } from '@nandpack/harness'
 import { describeMismatch, matches } from './comparison.ts'
 import type { Folder } from './folder.ts'
 import { Interpreter } from './interpreter.ts'
-import { MAX_SCRIPT_CYCLES } from './limits.ts'
+import { MAX_CHIP_CYCLES, MAX_SCRIPT_CYCLES } from './limits.ts'
 import { parseScript } from './parse.ts'
+import { refusal } from './refusal.ts'
 import { ScriptError } from './script-error.ts'
 import { findStatement, type Script, type Statement } from './syntax.ts'
 import type { Target } from './target.ts'
 import { TARGETS } from './targets.ts'
-import type { ScriptOptions, ScriptResult } from './types.ts'
+import type { ScriptOptions, Verdict } from './types.ts'
 
 /** How much longer a program may run after a mismatch, to see whether it was only slow. */
 const GRACE_STEPS = 1_000_000
 
-export type Verdict = Pick<ScriptResult, 'status' | 'message'> & Partial<ScriptResult>
-
 /** One run of a script, on a fresh machine. A user's mistake is a verdict, not thrown. */
 export function verdictOf(script: Script, folder: Folder, options: ScriptOptions): Verdict {
-  const target = TARGETS[script.machine]?.(folder, options)
-  if (target) return withoutRunning(script) ?? execute(script, target, folder, options)
-  const message = "It tests a chip. nandpack runs software: use the course's hardware simulator"
-  return { status: 'skipped', message }
+  return (
+    withoutRunning(script) ??
+    execute(script, TARGETS[script.machine](folder, options), folder, options)
+  )
 }
 
 export function readScript(folder: Folder, name: string): Script {
@@ -57,14 +47,11 @@ function withoutRunning({ statements, diagnostics }: Script): Verdict | undefine
   return { status: 'skipped', message }
 }
 
-function refusal(diagnostics: Diagnostic[]): Verdict {
-  const { file, line, message } = diagnostics.find(isError) ?? diagnostics[0]
-  return { status: 'error', message: `${printable(file)}:${line}: ${message}`, diagnostics }
-}
-
 function execute(script: Script, target: Target, folder: Folder, options: ScriptOptions): Verdict {
   const { statements, source } = script
-  const interpreter = new Interpreter(target, folder, options.maxCycles ?? MAX_SCRIPT_CYCLES)
+  const { hardware } = target
+  const maxSteps = options.maxCycles ?? (hardware ? MAX_CHIP_CYCLES : MAX_SCRIPT_CYCLES)
+  const interpreter = new Interpreter(target, folder, maxSteps)
   let verdict: Verdict
   try {
     if (!findStatement(statements, ({ op }) => op === 'load')) target.load()
@@ -79,7 +66,8 @@ function execute(script: Script, target: Target, folder: Folder, options: Script
       verdict = refusal([diagnose(error.problem, source, position)])
     } else throw error
   }
-  const { steps, output, outputFile, echoes } = interpreter
+  const { steps, output, outputFile, echoes, columns } = interpreter
+  verdict = hardware?.explain(verdict, columns) ?? verdict
   return { ...verdict, cycles: steps, output, outputFile, echoes }
 }
 

@@ -1,7 +1,7 @@
 import type { Dirent } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { isProgramFile, isSourceFile } from '@nandpack/compiler'
-import { CompileError, type Options } from '@nandpack/core'
+import { CompileError, isChipFile, type Options } from '@nandpack/core'
 import { isSkippedFolder } from '../discovery.ts'
 import { isCodeFile } from '../file-kinds.ts'
 import { findPrograms } from '../find-programs.ts'
@@ -17,7 +17,8 @@ import type { Inputs } from './inputs.ts'
 export function noteProgram(inputs: Inputs, path: string, os?: Options['os']): BeforeRead {
   const absolute = resolve(path)
   const name = basename(absolute)
-  const folder = isCodeFile(name) && !isFolder(absolute) ? dirname(absolute) : absolute
+  const folder =
+    (isCodeFile(name) || isChipFile(name)) && !isFolder(absolute) ? dirname(absolute) : absolute
   inputs.folder(folder, (entry) => isProgramFile(entry.name))
   const osFolder = osFolderOf(os)
   if (osFolder) inputs.folder(osFolder, (entry) => isSourceFile(entry.name))

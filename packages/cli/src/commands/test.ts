@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path'
 import { type Builder, findPrograms, isFolder, readSources } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
-import { CompileError, counted, extensionOf, grouped } from '@nandpack/core'
-import { isFailure, scriptsOf } from '@nandpack/scripts'
+import { CompileError, counted, extensionOf, grouped, isChipFile } from '@nandpack/core'
+import { isFailure } from '@nandpack/scripts'
 import { beginCoverage } from '../coverage.ts'
 import { attempt, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
@@ -21,6 +21,7 @@ import {
   showPath,
   showProgress,
 } from '../terminal.ts'
+import { planTests } from '../test-plan.ts'
 import {
   errorVerdict,
   formatVerdict,
@@ -28,6 +29,7 @@ import {
   showTitle,
   type Verdict,
   verdictsOn,
+  verdictsOnChip,
 } from '../verdicts.ts'
 import { duration } from '../wording.ts'
 
@@ -35,6 +37,7 @@ import { duration } from '../wording.ts'
 const SCREENFUL = 10
 
 const isScript = (name: string): boolean => isProgramFile(name) && extensionOf(name) === '.tst'
+const isTested = (name: string): boolean => isScript(name) || isChipFile(name)
 
 export default function test(invocation: Invocation): boolean {
   const { paths, flags } = invocation
@@ -43,7 +46,7 @@ export default function test(invocation: Invocation): boolean {
   requireOutput('--junit', flags.junit, '.xml')
   const endCoverage = beginCoverage(invocation)
   const builder = createBuilder(flags)
-  const places = [...new Set(paths.flatMap((path) => findPrograms(path, isScript)))]
+  const places = [...new Set(paths.flatMap((path) => findPrograms(path, isTested)))]
   const folders = places
     .map((place, index) => testAt(place, `[${index + 1}/${places.length}]`, builder, invocation))
     .filter((verdicts) => verdicts.length > 0)
@@ -58,7 +61,7 @@ export default function test(invocation: Invocation): boolean {
   return verdicts.some(({ status }) => status === 'passed') && !verdicts.some(isFailure)
 }
 
-/** Tests a folder, a single program file, or one script. */
+/** Tests a folder, a single program file or chip, or one script. */
 function testAt(
   place: string,
   position: string,
@@ -73,9 +76,10 @@ function testAt(
 
   function report(verdict: Verdict, folder: string): Verdict {
     printDiagnostics(newDiagnostics(verdict, seen), folder)
-    const { ran, status, message, notes } = verdict
+    const { ran, status, message, notes, cost } = verdict
     const script = shortPath(verdict.path)
-    if (json) printJson({ script, passed: status === 'passed', status, message, notes, ran })
+    if (json)
+      printJson({ script, passed: status === 'passed', status, message, notes, ran, ...cost })
     else print(formatVerdict(verdict))
     return verdict
   }
@@ -83,12 +87,19 @@ function testAt(
   if (sources instanceof CompileError) {
     return [report(errorVerdict(place, sources), unreadSources(path).folder)]
   }
-  return (only ? [only] : scriptsOf(sources.files)).flatMap((script) => {
+  const { scripts, chips, earlierChips } = planTests(path, sources)
+  const verdicts = (only ? [only] : scripts).flatMap((script) => {
     showProgress(`${position} ${showPath(place)}`)
     return verdictsOn(script, sources, builder, invocation).map((verdict) =>
       report(verdict, sources.folder),
     )
   })
+  const compared = (only ? [] : chips).flatMap((chip) =>
+    verdictsOnChip(chip, sources, verdicts, earlierChips).map((verdict) =>
+      report(verdict, sources.folder),
+    ),
+  )
+  return [...verdicts, ...compared]
 }
 
 function summary(verdicts: Verdict[], ms: number, isBrief = false): string {
@@ -100,9 +111,12 @@ function summary(verdicts: Verdict[], ms: number, isBrief = false): string {
     failures.length > 0 && colors.red(`${grouped(failures.length)} failed`),
     skipped > 0 && `${grouped(skipped)} skipped`,
   ]
-  const scripts = new Set(verdicts.map(({ path }) => path)).size
-  const runs = scripts < verdicts.length ? ` in ${counted(verdicts.length, 'run')}` : ''
-  const line = `${counted(scripts, 'script')}${runs}: ${parts.filter(Boolean).join(', ')} ${colors.dim(`(${duration(ms)})`)}`
+  const ofScripts = verdicts.filter(({ path }) => !isChipFile(path))
+  const scripts = new Set(ofScripts.map(({ path }) => path)).size
+  const runs = scripts < ofScripts.length ? ` in ${counted(ofScripts.length, 'run')}` : ''
+  const compared = verdicts.length - ofScripts.length
+  const chips = compared > 0 ? ` and ${counted(compared, 'chip')}` : ''
+  const line = `${counted(scripts, 'script')}${runs}${chips}: ${parts.filter(Boolean).join(', ')} ${colors.dim(`(${duration(ms)})`)}`
   if (isBrief) return line
   const recap = verdicts.length > SCREENFUL ? failures : []
   const lines = recap.map((verdict) => `${MARKS.failed} ${showTitle(verdict)}\n`)

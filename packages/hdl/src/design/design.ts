@@ -57,6 +57,8 @@ export interface Chip {
   /** Each comes after those of its parts, so the chip's own is last. */
   designs: Design[]
   warnings: Diagnostic[]
+  /** Those of its folder, which its scripts need. A production bundle leaves them out. */
+  files?: Record<string, string>
 }
 
 export const signalsOf = ({ inputs, outputs, wires }: Design): Pin[] => [
@@ -66,6 +68,9 @@ export const signalsOf = ({ inputs, outputs, wires }: Design): Pin[] => [
 ]
 
 export const topOf = ({ designs }: Chip): Design => designs[designs.length - 1]
+
+/** Whether it is a file whose `PARTS` are still empty, as the course hands them out. */
+export const isStub = ({ builtIn, parts }: Design): boolean => !builtIn && parts.length === 0
 
 /** `in[16], load` */
 export const formatPins = (pins: Pin[]): string =>

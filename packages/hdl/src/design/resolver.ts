@@ -150,7 +150,10 @@ export class Resolver {
       .find((builtIn) => hasShapeOf(design, builtIn))
     if (!match) return void reporter.report(problems.unknownBuiltIn(name), declared)
     if (this.#open.length === 1) reporter.report(problems.onlyBuiltIn(name), declared)
-    return this.#add({ ...builtInDesign(match), name, inputs, outputs })
+    const builtIn = builtInDesign(match)
+    // The editions list the pins of `PC` in different orders.
+    const hasItsNames = inputs.every((pin) => builtIn.inputs.some((own) => own.name === pin.name))
+    return this.#add({ ...builtIn, name, inputs: hasItsNames ? builtIn.inputs : inputs, outputs })
   }
 
   #add(design: Design): number {

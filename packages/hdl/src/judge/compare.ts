@@ -1,4 +1,4 @@
-import { type Chip, type Pin, topOf } from '../design/design.ts'
+import { type Chip, type Design, type Pin, topOf } from '../design/design.ts'
 import { builtInNetlist, flatten } from '../flatten.ts'
 import { BUILT_INS } from '../netlist/built-ins.ts'
 import type { Netlist } from '../netlist/netlist.ts'
@@ -11,6 +11,9 @@ import { type Sequence, sequencesFor } from './sequences.ts'
 const KEY = 75
 /** Each replays the sequence, so they are limited. */
 const MOST_ATTEMPTS = 300
+const ALU_FLAGS = ['zr', 'ng']
+
+const comparisons = new WeakMap<Chip, ChipComparison | undefined>()
 
 export interface WrongOutput extends Pin {
   expected: number
@@ -32,6 +35,8 @@ export interface ChipComparison {
   /** Whether it covered every possible input. Otherwise it ran seeded sequences. */
   isExhaustive: boolean
   difference?: ChipDifference
+  /** Outputs that are left for a later stage, and were not compared. */
+  postponed?: string[]
 }
 
 interface Pair {
@@ -45,7 +50,27 @@ interface Pair {
 
 /** Undefined where the course has no chip of this name and pins, or the chip has no outputs. */
 export function compareWithBuiltIn(chip: Chip): ChipComparison | undefined {
-  const course = BUILT_INS.get(chip.name)
+  if (!comparisons.has(chip)) {
+    const postponed = postponedOutputs(topOf(chip))
+    const comparison = compare(chip, postponed.length > 0 ? 'ALUNoStat' : chip.name)
+    comparisons.set(
+      chip,
+      comparison && postponed.length > 0 ? { ...comparison, postponed } : comparison,
+    )
+  }
+  return comparisons.get(chip)
+}
+
+/** The course has students build the ALU without its two flags first. */
+function postponedOutputs({ name, inputs, outputs, parts }: Design): string[] {
+  const driven = parts.flatMap((part) =>
+    part.outputs.map(({ signal }) => outputs[signal - inputs.length]?.name),
+  )
+  return name === 'ALU' && !ALU_FLAGS.some((flag) => driven.includes(flag)) ? ALU_FLAGS : []
+}
+
+function compare(chip: Chip, name: string): ChipComparison | undefined {
+  const course = BUILT_INS.get(name)
   if (!course || course.outputs.length === 0 || course.inputs.length === 0) return undefined
   const { inputs, outputs, clocked } = course
   const design = topOf(chip)
@@ -55,7 +80,7 @@ export function compareWithBuiltIn(chip: Chip): ChipComparison | undefined {
     )
   const match = { inputs: among(inputs, design.inputs), outputs: among(outputs, design.outputs) }
   if ([...match.inputs, ...match.outputs].includes(-1)) return undefined
-  const [own, builtIn] = [flatten(chip), builtInNetlist(chip.name)]
+  const [own, builtIn] = [flatten(chip), builtInNetlist(name)]
   const pair = { own, builtIn, match, inputs, outputs, isClocked: clocked !== undefined }
 
   const proof = prove(own, builtIn, match)
