@@ -145,6 +145,12 @@ export const COMMANDS = {
     flags: { port: text('N', 'The port to listen on'), open: toggle('Open it in a browser') },
     examples: ['play projects/09 --open'],
   },
+  format: {
+    summary: "Lay out .jack files in the book's style",
+    paths: ['PATH...', 1, Infinity],
+    flags: { check: toggle('Change nothing, and fail if a file would change') },
+    examples: ['format Pong', 'format --check .'],
+  },
   lsp: {
     summary: 'Serve an editor, by the Language Server Protocol',
     paths: ['', 0, 0],

@@ -19,6 +19,7 @@ const LOADERS: Record<CommandName, () => Promise<{ default: Run }>> = {
   check: () => import('./commands/check.ts'),
   grade: () => import('./commands/grade.ts'),
   play: () => import('./commands/play.ts'),
+  format: () => import('./commands/format.ts'),
   lsp: () => import('./commands/lsp.ts'),
   types: () => import('./commands/types.ts'),
 }

@@ -1,4 +1,5 @@
 import type { FileKind } from '../file-kind.ts'
+import { formatJack } from '../format/format.ts'
 import { touches } from '../ranges.ts'
 import { findings } from './advice.ts'
 import { completions } from './completions.ts'
@@ -21,6 +22,7 @@ export const JACK: FileKind = {
   highlights,
   fixes,
   rename,
+  format: formatJack,
   openingWordAt(document, at) {
     const resolved = classOf(document)
     const token = resolved.tree.tokens[indexBefore(resolved, { ...at, column: at.column + 1 })]
