@@ -40,3 +40,28 @@ test('a program that no mode fits is told so', { timeout: 60_000 }, () => {
     function void main() { ${Array.from({ length: 5000 }, step).join('\n')} return; } }`
   expect(() => formatHack(compile({ 'Main.jack': main }))).toThrow(/No mode fits.*takes \d+ words/)
 })
+
+test('a table tells apart the copies of a function that were made for different constants', () => {
+  const calls = (factor: number) =>
+    Array.from({ length: 150 }, (_, index) => `do Main.add(${(index * 37) % 61}, ${factor});`).join(
+      ' ',
+    )
+  const steps = 'let sum = (sum * factor) + value; '.repeat(24)
+  const files = {
+    'Main.jack': `class Main { static int sum;
+      function void add(int value, int factor) { ${steps} return; }
+      function void main() { ${calls(7)} ${calls(11)} return; } }`,
+  }
+  const unfitted = compile(files, { optimize: 'speed' })
+  const fitted = compile(
+    files,
+    { optimize: 'speed' },
+    undefined,
+    undefined,
+    unfitted.rom.length - 1200,
+  )
+  const names = fitted.functions.map(({ name }) => name)
+  expect(names.filter((name) => name === 'Main.add')).toHaveLength(2)
+  expect(names).toContain('$unpack.0')
+  expect(run(fitted).cells(16, 1)).toEqual(run(unfitted).cells(16, 1))
+})

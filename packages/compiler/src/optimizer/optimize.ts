@@ -20,6 +20,7 @@ import { findFixedStatics } from './lift/fixed-statics.ts'
 import { FrameUsers } from './lift/frame-users.ts'
 import { type VmFunction, vmFunctions } from './lift/functions.ts'
 import { lift } from './lift/lift.ts'
+import { plainVersions, speedVersions, type Versions } from './lift/os-versions.ts'
 import { type RunPass, runUnobserved } from './pass.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
@@ -44,7 +45,10 @@ export function optimize(
   if (plan.start === 'open') return leave(OBSTACLES.noEntry())
   const addresses = addressesByFile(statics, plan.units.length)
   const backendFor = (model: CostModel): Backend | undefined => {
-    const improved = improveProgram(plan, addresses, model, runPass)
+    const improve = (versions: Versions): Improved | undefined =>
+      improveProgram(plan, versions, addresses, model, runPass)
+    const improved =
+      (model.duplicates ? improve(speedVersions(plan)) : undefined) ?? improve(plainVersions(plan))
     return improved && backendOf(plan, improved, model, runPass)
   }
   const backend = backendFor(COST_MODELS[mode])
@@ -69,19 +73,25 @@ function hasJumpTargetsFor(pieces: Piece[]): boolean {
   return placed !== undefined && !overfillsJumpTable(placed)
 }
 
-/** Undefined where every attempt finds more code that addresses frames. */
+/**
+ * Undefined where every attempt finds more code that addresses frames, or where a function that is
+ * only for `speed` would have to keep the book's frame.
+ */
 function improveProgram(
   plan: Plan,
+  versions: Versions,
   statics: Map<number, number>[],
   model: CostModel,
   runPass: RunPass,
 ): Improved | undefined {
-  const functions = vmFunctions(plan)
+  const functions = vmFunctions(plan, versions)
+  const kept = new Set(plan.kept)
   const fixedStatics = findFixedStatics(functions.values(), statics)
   const bases = findAddressBases(functions.values())
   const frameUsers = new FrameUsers(functions)
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const book = chooseBookFrames(functions, plan.start, frameUsers)
+    if ([...book.all].some(({ linked }) => !kept.has(linked))) return undefined
     const { registers } = book
     const entered = lift(enteredFrom(book.all, functions), {
       functions,

@@ -2,6 +2,7 @@ import { type Command, type CommandRange, splitFunctions } from '@nandpack/vm'
 import { moduleOf } from '../../compile-file.ts'
 import type { Linked, Plan } from '../../link/plan.ts'
 import { analyzeFlow, type Flow } from '../../translator/flow.ts'
+import type { Versions } from './os-versions.ts'
 
 /** In commands, with all that it calls. */
 const LARGEST_TINY = 40
@@ -21,16 +22,15 @@ export interface VmFunction extends CommandRange {
   callees: Set<VmFunction>
 }
 
-export function vmFunctions({ units, kept }: Plan): Map<string, VmFunction> {
+export function vmFunctions({ units }: Plan, versions: Versions): Map<string, VmFunction> {
   const files = new Map<number, Map<string | undefined, CommandRange>>()
   const functions = new Map<string, VmFunction>()
-  for (const linked of kept) {
+  for (const [name, linked] of versions) {
     const { commands } = moduleOf(units[linked.file])
     if (!files.has(linked.file)) {
       files.set(linked.file, new Map(splitFunctions(commands).map((one) => [one.name, one])))
     }
-    const name = linked.definition.name as string
-    const range = files.get(linked.file)?.get(name) as CommandRange
+    const range = files.get(linked.file)?.get(linked.definition.name) as CommandRange
     const flow = analyzeFlow(commands, range)
     const facts = survey(commands.slice(range.start, range.end))
     const links = { callers: new Set<VmFunction>(), callees: new Set<VmFunction>() }

@@ -2,7 +2,14 @@ import { mapOperands } from '../../ir/build.ts'
 import type { Binary, Expression } from '../../ir/expression.ts'
 import { baseOf, some } from '../../ir/inspect.ts'
 import { binaryNode, load, slot, unaryNode, variable } from '../../ir/node.ts'
-import { copyOf, definedBy, operandsOf, rewrite, type Statement } from '../../ir/procedure.ts'
+import {
+  copyOf,
+  definedBy,
+  operandsOf,
+  type Procedure,
+  rewrite,
+  type Statement,
+} from '../../ir/procedure.ts'
 
 /** A statement with its constants taken out. */
 export interface Shaped {
@@ -24,6 +31,15 @@ export function canBePacked(statement: Statement): boolean {
   // A factor cannot come from a table, since it decides the instructions.
   const isFixed = ({ kind }: Expression): boolean => kind === 'compare' || kind === 'multiply'
   return !operandsOf(statement).some((operand) => some(operand, isFixed))
+}
+
+const numbers = new WeakMap<Procedure, number>()
+let procedureCount = 0
+
+/** A name would not do for a key: the copies of a function that take other constants share theirs. */
+function numberOf(procedure: Procedure): number {
+  if (!numbers.has(procedure)) numbers.set(procedure, procedureCount++)
+  return numbers.get(procedure) as number
 }
 
 export function shapeOf(statement: Statement, renumber: (variable: number) => number): Shaped {
@@ -52,7 +68,7 @@ export function shapeOf(statement: Statement, renumber: (variable: number) => nu
   rewrite(template, abstract)
   const defined = definedBy(statement)
   if (defined >= 0) template.target = variable(renumber(defined))
-  if (statement.kind === 'call') key += ` ${definedBy(template)} ${statement.callee.name}`
+  if (statement.kind === 'call') key += ` ${definedBy(template)} f${numberOf(statement.callee)}`
   return { statement, key, template, constants }
 }
 
