@@ -12,7 +12,7 @@ import { indent } from './wording.ts'
 export interface Verdict
   extends Pick<
     ScriptResult,
-    'title' | 'status' | 'message' | 'notes' | 'diagnostics' | 'chip' | 'read' | 'cost'
+    'title' | 'status' | 'message' | 'notes' | 'mismatch' | 'diagnostics' | 'chip' | 'read' | 'cost'
   > {
   /** The script's, or that of a folder that could not be read. */
   path: string
@@ -82,9 +82,10 @@ export function verdictsOnChip(
 }
 
 function verdictOf(result: ScriptResult, path: string, ms: number): Verdict {
-  const { title, ran, status, message, notes, diagnostics, chip, read, cost } = result
+  const { title, ran, status, message, notes, mismatch, diagnostics, chip, read, cost } = result
   const details = formatScriptResult(result)
-  return { path, title, ran, status, message, notes, diagnostics, chip, read, cost, details, ms }
+  const kept = { title, ran, status, message, notes, mismatch, diagnostics, chip, read, cost }
+  return { ...kept, path, details, ms }
 }
 
 export function errorVerdict(path: string, error: unknown): Verdict {

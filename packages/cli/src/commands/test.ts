@@ -4,7 +4,7 @@ import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, counted, extensionOf, grouped, isChipFile } from '@nandpack/core'
 import { isFailure } from '@nandpack/scripts'
 import { beginCoverage } from '../coverage.ts'
-import { attempt, printDiagnostics } from '../diagnostics.ts'
+import { attempt, diagnosticRecords, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
 import { formatJunit, suiteOfFolder } from '../junit.ts'
@@ -76,10 +76,7 @@ function testAt(
 
   function report(verdict: Verdict, folder: string): Verdict {
     printDiagnostics(newDiagnostics(verdict, seen), folder)
-    const { ran, status, message, notes, cost } = verdict
-    const script = shortPath(verdict.path)
-    if (json)
-      printJson({ script, passed: status === 'passed', status, message, notes, ran, ...cost })
+    if (json) printJson(recordOf(verdict, folder))
     else print(formatVerdict(verdict))
     return verdict
   }
@@ -100,6 +97,25 @@ function testAt(
     ),
   )
   return [...verdicts, ...compared]
+}
+
+function recordOf(verdict: Verdict, folder: string): object {
+  const { ran, status, message, notes, cost, details, mismatch, ms } = verdict
+  const [script, passed] = [shortPath(verdict.path), status === 'passed']
+  const diagnostics = diagnosticRecords(verdict.diagnostics, folder)
+  return {
+    script,
+    passed,
+    status,
+    message,
+    notes,
+    ran,
+    ...cost,
+    details,
+    mismatch,
+    diagnostics,
+    ms,
+  }
 }
 
 function summary(verdicts: Verdict[], ms: number, isBrief = false): string {
