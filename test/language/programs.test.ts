@@ -20,12 +20,13 @@ test('a rename changes only the name in the VM commands of random programs', () 
 })
 
 describe.skipIf(!GAMES_DIR)('published games', () => {
-  test.each(GAMES_DIR ? readdirSync(GAMES_DIR) : [])(
+  const jackOf = (name: string) =>
+    folderTexts(join(GAMES_DIR as string, name), (file) => file.endsWith('.jack'))
+  const names = GAMES_DIR ? readdirSync(GAMES_DIR) : []
+  test.each(names.filter((name) => Object.keys(jackOf(name)).length > 0))(
     'a rename changes only the name in %s',
     (name) => {
-      const files = folderTexts(join(GAMES_DIR as string, name), (file) => file.endsWith('.jack'))
-      if (Object.keys(files).length === 0) return
-      expect(renameAll(files, new Random(1), 40).renamed).toBeGreaterThan(20)
+      expect(renameAll(jackOf(name), new Random(1), 40).renamed).toBeGreaterThan(20)
     },
     FOR_EVER,
   )

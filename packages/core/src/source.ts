@@ -18,7 +18,8 @@ export function sourceFile(name: string, text: string): SourceFile {
   let end = body.length
   while (body[end - 1] === CTRL_Z) end--
   const content = end < body.length ? text.slice(0, end) : text
-  return { name, text: content.replace(/^\uFEFF+/, '').replace(/\r\r?\n|\r/g, '\n') }
+  const bare = content.replace(/^\uFEFF+/, '')
+  return { name, text: bare.includes('\r') ? bare.replace(/\r\r?\n|\r/g, '\n') : bare }
 }
 
 /** `.vm` for `Main.VM`; empty where there is none. */

@@ -5,15 +5,14 @@ import {
   type Range,
   Reporter,
   type SourceFile,
-  startOfLine,
   stemOf,
 } from '@nandpack/core'
 import type { Command } from '@nandpack/vm'
 import { type JackFile, jackFileOf } from './compile.ts'
 import { emitSubroutine } from './emit/emit.ts'
-import { Earlier, type Kept } from './kept.ts'
+import { Earlier, isQuiet, type Kept, passageOf, type Reading } from './kept.ts'
 import { parseClass } from './parse/parse.ts'
-import type { ResolvedClass, ResolvedSubroutine } from './resolve/meanings.ts'
+import type { ResolvedSubroutine } from './resolve/meanings.ts'
 import { resolveClass } from './resolve/resolve.ts'
 
 /** It notes every line that has a problem, even in a flood, and drops what only `strict` shows. */
@@ -43,16 +42,15 @@ export class JackReader {
     const reporter = new LineReporter(source)
     const tree = parseClass(source.text, reporter, earlier)
     const resolved = resolveClass(tree, stemOf(source.name), reporter, earlier)
+    const reading = { source, resolved, reported: reporter.lines }
     const kept = new Map<ResolvedSubroutine, Kept>()
     for (const subroutine of resolved.subroutines) {
-      if (!isQuiet(subroutine, reporter.lines)) continue
-      const taken = earlier?.startingAt(subroutine.node.first)
-      kept.set(
-        subroutine,
-        taken?.resolved === subroutine ? taken : keep(subroutine, resolved, source),
-      )
+      const { node } = subroutine
+      if (!node.isWhole || !isQuiet(reading, node)) continue
+      const taken = earlier?.subroutineAt(node.first)
+      kept.set(subroutine, taken?.resolved === subroutine ? taken : keep(subroutine, reading))
     }
-    this.#earlier = new Earlier(resolved, [...kept.values()])
+    this.#earlier = new Earlier(reading, kept)
     return jackFileOf(source, resolved, reporter, (subroutine): Command[] => {
       const one = kept.get(subroutine)
       const commands = one?.commands ?? emitSubroutine(subroutine, resolved)
@@ -62,24 +60,8 @@ export class JackReader {
   }
 }
 
-function isQuiet({ node }: ResolvedSubroutine, reported: Set<number>): boolean {
-  for (let line = node.first.line; reported.size > 0 && line <= node.last.line; line++) {
-    if (reported.has(line)) return false
-  }
-  return node.isWhole
-}
-
-function keep(resolved: ResolvedSubroutine, owner: ResolvedClass, source: SourceFile): Kept {
-  const { first, last } = resolved.node
-  const offsetOf = (line: number, column: number): number =>
-    (startOfLine(source, line) as number) + column - 1
-  return {
-    text: source.text.slice(
-      offsetOf(first.line, first.column),
-      offsetOf(last.endLine, last.endColumn),
-    ),
-    tokens: owner.tree.tokens.slice(first.index, last.index + 1),
-    meanings: owner.meanings.slice(first.index, last.index + 1),
-    resolved,
-  }
+function keep(resolved: ResolvedSubroutine, reading: Reading): Kept {
+  const { node } = resolved
+  const meanings = reading.resolved.meanings.slice(node.first.index, node.last.index + 1)
+  return { ...passageOf(reading, node), meanings, resolved }
 }

@@ -53,4 +53,7 @@ export class Document {
 
 /** A build drops a BOM, and reads `\r\r\n` as one line end. An editor counts all of them. */
 const asEditorsCount = (text: string): string =>
-  text.replace(/^\uFEFF+/, ({ length }) => ' '.repeat(length)).replace(/\r\n?/g, '\n')
+  text
+    .replace(/^\uFEFF+/, ({ length }) => ' '.repeat(length))
+    .replaceAll('\r\n', '\n')
+    .replaceAll('\r', '\n')

@@ -17,6 +17,8 @@ import type { Definition } from '../translator/object.ts'
 import { referencesIn } from '../translator/translate.ts'
 
 interface Facts extends Pick<Definition, 'calls' | 'statics'> {
+  /** In commands. */
+  length: number
   runsOff: boolean
   /** The line that the function was on when `calls` was found. */
   line: number
@@ -30,9 +32,9 @@ function factsOf(module: VmModule, range: CommandRange): Facts {
   const first = module.commands[range.start]
   let facts = known.get(first)
   if (!facts) {
-    const runsOff =
-      analyzeFlow(module.commands, range).depths[range.end - range.start] !== undefined
-    facts = { ...referencesIn(module, range), runsOff, line: first.line }
+    const length = range.end - range.start
+    const runsOff = analyzeFlow(module.commands, range).depths[length] !== undefined
+    facts = { ...referencesIn(module, range), length, runsOff, line: first.line }
     known.set(first, facts)
   }
   for (const call of facts.calls) call.line += first.line - facts.line
@@ -43,7 +45,7 @@ function factsOf(module: VmModule, range: CommandRange): Facts {
 /** It gives the diagnostics that `compileModule` would. A fragment is good only for its length. */
 export function declare(module: VmModule): CompiledFile {
   const { source, commands, names, references, refusals } = module
-  const ranges = splitFunctions(commands)
+  const ranges = splitFunctions(commands, (first) => known.get(first)?.length)
   if (module.diagnostics.some(isError) || ranges.length > MAX_FUNCTIONS) {
     return compileModule(module, 'standard')
   }

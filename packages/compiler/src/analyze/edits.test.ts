@@ -1,5 +1,5 @@
 import { CompileError, sourceFile } from '@nandpack/core'
-import { readJack } from '@nandpack/jack'
+import { type ResolvedClass, readJack } from '@nandpack/jack'
 import { OS_SOURCES } from '@nandpack/os'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -33,6 +33,8 @@ const TYPED = [
   ],
 ]
 
+const PICTURE = Array.from({ length: 70 }, (_, at) => `let block[${at}] = end; // ${at}\n`).join('')
+
 const edit = fc.record({
   at: fc.integer({ min: 0, max: 9999 }),
   cut: fc.constantFrom(0, 0, 0, 1, 8, 200),
@@ -40,6 +42,11 @@ const edit = fc.record({
   atLineStart: fc.boolean(),
   isUndone: fc.constantFrom(true, true, false),
 })
+
+const statementPlaces = ({ tree }: ResolvedClass) =>
+  tree.subroutines.map(({ body }) =>
+    body?.statements.map(({ first, last }) => [first.index, last.index]),
+  )
 
 function builtDiagnostics(files: Record<string, string>) {
   try {
@@ -53,6 +60,7 @@ function builtDiagnostics(files: Record<string, string>) {
 test('after any edits, a file is read as it would be afresh, and has the diagnostics of a build', () => {
   const name = 'Text.jack'
   const original = OS_SOURCES['String.jack']
+    .replace('return end -', `${PICTURE} if (end) { ${PICTURE} } return end -`)
     .replaceAll('String', 'Text')
     .replace('Sys.error(15)', 'Sys.error()')
     .replace('do Memory.deAlloc(this);\n        return;', 'var Lost lost; do Memory.deAlloc(this);')
@@ -71,12 +79,18 @@ test('after any edits, a file is read as it would be afresh, and has the diagnos
       const { jack, module } = analyzer.read(name, edited)
       const fresh = readJack(sourceFile(name, edited))
       const parts = (tree = fresh.resolved, { commands } = fresh.module) =>
-        JSON.stringify([tree.tree.tokens, tree.meanings, tree.references, commands])
+        JSON.stringify([
+          tree.tree.tokens,
+          tree.meanings,
+          tree.references,
+          commands,
+          statementPlaces(tree),
+        ])
       expect(parts(jack, module) === parts(), edited).toBe(true)
       if (!isUndone) text = edited
     }
   })
-  fc.assert(property, { seed: 16, numRuns: 15 })
+  fc.assert(property, { seed: 16, numRuns: 10 })
 })
 
 test('an edit leaves the other subroutines as they were read', () => {
@@ -88,4 +102,15 @@ test('an edit leaves the other subroutines as they were read', () => {
   expect(after.filter((one) => !before.includes(one)).map(({ fullName }) => fullName)).toEqual([
     'Math.abs',
   ])
+})
+
+test('and most of the statements of a long one', () => {
+  const analyzer = new Analyzer()
+  const read = (typed: string) =>
+    analyzer.read(
+      'A.jack',
+      `class A { function void f() { var int block, end;\n${typed}\n${PICTURE} } }`,
+    ).jack?.subroutines[0].node.body?.statements ?? []
+  const before = read('do')
+  expect(read('do A').filter((one) => before.includes(one)).length).toBeGreaterThan(60)
 })

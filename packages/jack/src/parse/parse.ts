@@ -26,8 +26,8 @@ export function parseClass(text: string, reporter: Reporter, earlier?: Earlier):
       if (subroutines.length > 0) reporter.report(problems.lateDeclaration(kind), token)
       variables.push(parseVariableList(cursor))
     } else if (MEMBER_STARTS.has(kind)) {
-      const kept = earlier?.startingAt(token)
-      subroutines.push(kept ? cursor.pass(kept.resolved.node) : parseSubroutine(cursor))
+      const kept = earlier?.subroutineAt(token)
+      subroutines.push(kept ? cursor.pass(kept.resolved.node) : parseSubroutine(cursor, earlier))
     } else {
       cursor.fail('a declaration or `}`')
     }
@@ -43,7 +43,7 @@ export function parseClass(text: string, reporter: Reporter, earlier?: Earlier):
   return { first, last: cursor.previous, name, variables, subroutines, tokens, mayLackMembers }
 }
 
-function parseSubroutine(cursor: Cursor): Subroutine {
+function parseSubroutine(cursor: Cursor, earlier: Earlier | undefined): Subroutine {
   const { complaints } = cursor
   const first = cursor.advance()
   const kind = first.kind as SubroutineKind
@@ -56,7 +56,7 @@ function parseSubroutine(cursor: Cursor): Subroutine {
   if (!name) return { ...heading, last: cursor.previous, isWhole: false }
   cursor.recover(BODY_STARTS)
   if (!cursor.accept('{')) cursor.complainOfToken('`{`')
-  const body = parseBody(cursor, cursor.previous, locals)
+  const body = parseBody(cursor, cursor.previous, locals, earlier)
   return { ...heading, last: body.last, body, isWhole: cursor.complaints === complaints }
 }
 

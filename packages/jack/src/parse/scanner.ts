@@ -3,7 +3,6 @@ import { joined } from '../joined.ts'
 import type { Earlier } from '../kept.ts'
 import * as problems from '../problems.ts'
 import type { Comment, Token } from '../syntax.ts'
-import { MEMBER_STARTS } from './token-sets.ts'
 
 export const KEYWORDS: readonly string[] = [
   ...['class', 'constructor', 'function', 'method', 'field', 'static', 'var'],
@@ -17,6 +16,8 @@ const MAX_TOKENS = 2_000_000
 const NO_COMMENTS: readonly Comment[] = []
 
 const KEYWORD_KINDS = new Map(KEYWORDS.map((keyword) => [keyword, keyword]))
+
+const PASSAGE_STARTS = new Set(['constructor', 'function', 'method', 'let', 'do'])
 
 const NEWLINE = 10
 const SPACE = 32
@@ -80,7 +81,7 @@ class Scanner {
     let token: Token
     do {
       token = this.#next(count)
-      const kept = earlier && MEMBER_STARTS.has(token.kind) && this.#passKept(earlier, token)
+      const kept = earlier && PASSAGE_STARTS.has(token.kind) && this.#passKept(earlier, token)
       if (kept) {
         runs.push(run, kept)
         run = []
@@ -99,7 +100,7 @@ class Scanner {
     const start = this.#at - first.text.length
     const kept = earlier.take(this.#text, start, first)
     if (!kept) return undefined
-    const { endLine, endColumn } = kept.resolved.node.last
+    const { endLine, endColumn } = kept.tokens[kept.tokens.length - 1]
     this.#at = start + kept.text.length
     this.#line = endLine
     this.#lineStart = this.#at - endColumn + 1

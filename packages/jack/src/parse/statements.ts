@@ -1,4 +1,5 @@
 import { MAX_NESTING, nestedTooDeeply } from '@nandpack/core'
+import type { Earlier } from '../kept.ts'
 import * as problems from '../problems.ts'
 import type { Block, Compound, Do, Let, Return, Statement, Token, VariableList } from '../syntax.ts'
 import type { Cursor } from './cursor.ts'
@@ -14,17 +15,24 @@ interface OpenBlock {
 }
 
 /** Reads what follows `brace`, up to the `}` that matches it. Declarations go to `locals`. */
-export function parseBody(cursor: Cursor, brace: Token, locals: VariableList[]): Block {
-  return new BodyParser(cursor, locals).parse(brace)
+export function parseBody(
+  cursor: Cursor,
+  brace: Token,
+  locals: VariableList[],
+  earlier?: Earlier,
+): Block {
+  return new BodyParser(cursor, locals, earlier).parse(brace)
 }
 
 /** Open blocks are kept in a list, not on the call stack, so that `else` chains have no limit. */
 class BodyParser {
   readonly #cursor: Cursor
   readonly #locals: VariableList[]
+  readonly #earlier: Earlier | undefined
   readonly #open: OpenBlock[] = []
 
-  constructor(cursor: Cursor, locals: VariableList[]) {
+  constructor(cursor: Cursor, locals: VariableList[], earlier: Earlier | undefined) {
+    this.#earlier = earlier
     this.#cursor = cursor
     this.#locals = locals
   }
@@ -56,7 +64,9 @@ class BodyParser {
     const cursor = this.#cursor
     const { kind } = cursor
     if (kind === 'if' || kind === 'while') return this.#compound(kind)
-    if (kind === 'let') this.#add(parseLet(cursor))
+    const kept = this.#earlier?.statementsAt(cursor.token)
+    if (kept) for (const statement of kept) this.#add(cursor.pass(statement))
+    else if (kind === 'let') this.#add(parseLet(cursor))
     else if (kind === 'do') this.#add(parseDo(cursor))
     else if (kind === 'return') this.#add(parseReturn(cursor))
     else if (kind === 'var') this.#variables(body.statements.length > 0)

@@ -57,7 +57,7 @@ class ClassResolver {
     const variables = earlier?.variablesLike(this.#class)
     if (variables) this.#adoptVariables(variables)
     for (const node of tree.subroutines) {
-      const kept = variables && earlier?.startingAt(node.first)
+      const kept = variables && earlier?.subroutineAt(node.first)
       if (kept) this.#adopt(kept)
       else this.#subroutine(node)
     }
