@@ -200,6 +200,11 @@ export function testThatThePageIsPleasant({ open, url }: Site) {
     await ui.tab('Problems')
     await ui.page.locator('.problem').evaluate((problem) => problem.scrollIntoView())
     await ui.page.locator('.problem .link').tap()
-    await eventually(() => ui.isInSight(ui.editor.locator('.is-linked'))).toBe(true)
+    const isLineInSight = () => ui.isInSight(ui.editor.locator('.is-linked'))
+    await eventually(isLineInSight).toBe(true)
+    // The clock does not take the editor back to the line that is running.
+    const cycles = await ui.cycles()
+    await eventually(ui.cycles).toBeGreaterThan(cycles + 4)
+    expect(await isLineInSight()).toBe(true)
   })
 }

@@ -18,7 +18,7 @@ import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@cod
 import { classHighlighter } from '@lezer/highlight'
 import { toggleBreakpoint } from '../state/breakpoints.ts'
 import { editFile } from '../state/editing.ts'
-import { noteTyping } from '../state/following.ts'
+import { lookElsewhere, noteTyping } from '../state/following.ts'
 import { inMachine } from '../state/moved-lines.ts'
 import { hovered, linked } from '../state/selection.ts'
 import { languageOf } from './languages.ts'
@@ -70,6 +70,8 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
       EditorView.updateListener.of(report),
       EditorView.domEventObservers({
         blur: () => noteTyping(false),
+        wheel: lookElsewhere,
+        touchmove: lookElsewhere,
         mousemove: hover,
         mouseleave: () => {
           hovered.value = undefined

@@ -4,10 +4,10 @@ import type { SourceLine } from '@nandpack/harness'
 import { computed, effect, untracked } from '@preact/signals'
 import { programId } from '../catalog/catalog.ts'
 import type { MachineView } from '../worker/machine-view.ts'
-import { isSlow, view } from './machine.ts'
+import { isSlow, pace, view } from './machine.ts'
 import { inEditor } from './moved-lines.ts'
 import { openName } from './open-file.ts'
-import { reveal } from './selection.ts'
+import { linked, reveal } from './selection.ts'
 
 /** A stop this soon after a keystroke comes of the edit, and the user is likely to type on. */
 const TYPING_MS = 1500
@@ -16,6 +16,13 @@ let typedAt = -Infinity
 
 export function noteTyping(isTyping: boolean): void {
   typedAt = isTyping ? performance.now() : -Infinity
+}
+
+/** A slow clock leads the editor until the user looks elsewhere, and again after Run or a new rate. */
+let isLookingElsewhere = false
+
+export function lookElsewhere(): void {
+  isLookingElsewhere = true
 }
 
 /** The innermost line of the user's own, since the OS is seldom what they want to see. */
@@ -35,6 +42,8 @@ function placeToShow(now: MachineView, last: MachineView | undefined): SourceLin
   const isCommanded = last !== undefined && commands !== last.commands
   if (status === 'halted') return undefined
   if (status === 'running') {
+    if (isCommanded) isLookingElsewhere = false
+    if (isLookingElsewhere) return undefined
     // A user who has gone to another file stays there.
     const isWatched = isCommanded || (last && ownLine(last)?.file === openName.value)
     return isSlow.value && isWatched && now.cycles !== last?.cycles ? ownLine(now) : undefined
@@ -47,6 +56,15 @@ function placeToShow(now: MachineView, last: MachineView | undefined): SourceLin
 }
 
 export function followStops(): void {
+  effect(() => {
+    if (linked.value) lookElsewhere()
+  })
+  effect(() => {
+    pace.value
+    programId.value
+    isLookingElsewhere = false
+  })
+
   let last: MachineView | undefined
   effect(() => {
     const now = view.value
