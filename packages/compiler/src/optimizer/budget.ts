@@ -4,7 +4,7 @@ import { blockFrequencies } from './analysis/frequency.ts'
 import { type CostModel, procedureWords } from './cost-model.ts'
 
 /** What a program that has no room left may still add in one pass, for its hottest code. */
-const LEAST_ROOM = 1500
+const LEAST_ROOM = 400
 const HIGHEST_FREQUENCY = 1e9
 const RECURSIVE_CALLS = 16
 
@@ -22,11 +22,11 @@ export class Budget {
   readonly #model: CostModel
   #left: number
 
-  constructor(graph: CallGraph, model: CostModel) {
+  constructor(graph: CallGraph, model: CostModel, leastRoom = LEAST_ROOM) {
     this.#model = model
     const total = graph.procedures.reduce((sum, one) => sum + procedureWords(one), 0)
     // Each pass may take half of what is left.
-    this.#left = Math.max(LEAST_ROOM, (model.room - total) / 2)
+    this.#left = Math.max(leastRoom, (model.room - total) / 2)
     for (const caller of graph.procedures.toReversed()) {
       if (caller.role === 'adapter') continue
       const called = Math.min(this.#entries.get(caller) || 1, HIGHEST_FREQUENCY)

@@ -1,8 +1,8 @@
 import { ROM_SIZE } from '@nandpack/core'
 import { multiplicationCost } from '../codegen/multiply.ts'
 import type { Expression } from '../ir/expression.ts'
-import { isFreeConstant } from '../ir/inspect.ts'
-import { type Block, operandsOf, type Procedure, type Step, stepsOf } from '../ir/procedure.ts'
+import { isConstant, isExposed, isFreeConstant } from '../ir/inspect.ts'
+import { type Assignment, type Block, operandsOf, type Procedure, type Step } from '../ir/procedure.ts'
 import { isOrdering } from '../ir/relation.ts'
 
 /** All that tells `speed` from `size`. */
@@ -13,7 +13,7 @@ export interface CostModel {
   weight(frequency: number): number
   /** The cycles that each word added to a procedure must save in a run. Infinity stops its growth. */
   leastReturn(procedure: Procedure): number
-  /** The estimated size, in words, past which a program grows only a little. */
+  /** The estimated size, in words, past which a program grows only a little. Estimates run a sixth high. */
   room: number
 }
 
@@ -22,7 +22,7 @@ export const COST_MODELS: Record<'speed' | 'size', CostModel> = {
     duplicates: true,
     weight: (frequency) => frequency,
     leastReturn: () => 4,
-    room: 0.85 * ROM_SIZE,
+    room: 1.05 * ROM_SIZE,
   },
   size: {
     duplicates: false,
@@ -60,8 +60,20 @@ export function stepWords(step: Step): number {
   )
 }
 
-export const blockWords = (block: Block): number =>
-  stepsOf(block).reduce((sum, step) => sum + stepWords(step), 0)
+/** A store of a constant at an address that is a constant away from the last such store's. */
+export const chainedWords = (value: Expression): number => (isFreeConstant(value) ? 3 : 5)
+
+export const isChainable = (step: Step): step is Assignment =>
+  step.kind === 'assign' && isConstant(step.value) && step.target.kind === 'load' && !isExposed(step.target.operand)
+
+export function blockWords({ statements, exit }: Block): number {
+  let [words, wasChainable] = [stepWords(exit), false]
+  for (const statement of statements) {
+    words += wasChainable && isChainable(statement) ? chainedWords(statement.value) : stepWords(statement)
+    wasChainable = isChainable(statement)
+  }
+  return words
+}
 
 export const procedureWords = ({ blocks }: Procedure): number =>
   blocks.reduce((sum, block) => sum + blockWords(block), 0)

@@ -31,6 +31,9 @@ import { splitConditions } from './passes/split-conditions.ts'
 import { unrollLoops } from './passes/unroll-loops.ts'
 import { unswitchLoops } from './passes/unswitch-loops.ts'
 
+/** In words. Faster products and quotients pay even where colder code has to be packed for them. */
+const ROOM_FOR_ARITHMETIC = 1800
+
 /** All that `propagateRanges` takes from other procedures, as text. */
 function describeSurroundings(procedure: Procedure, calls: Call[]): string {
   const describe = ({ low, high }: Range = ANY): string => `${low}:${high}`
@@ -99,7 +102,7 @@ export class Improver {
     this.#runOnEach('sinkValues', sinkValues)
     this.#propagate()
     this.#growEach('unrollLoops', unrollLoops)
-    this.#grow('expandArithmetic', expandArithmetic)
+    this.#grow('expandArithmetic', expandArithmetic, ROOM_FOR_ARITHMETIC)
   }
 
   #specialize(): void {
@@ -130,10 +133,10 @@ export class Improver {
   }
 
   /** Runs a pass that spends words over the whole program, and says which procedures it changed. */
-  #grow(name: PassName, pass: (budget: Budget, graph: CallGraph) => Procedure[]): boolean {
+  #grow(name: PassName, pass: (budget: Budget, graph: CallGraph) => Procedure[], leastRoom?: number): boolean {
     const subject = (): Procedure[] => new CallGraph(this.#roots).procedures
     const graph = new CallGraph(this.#roots)
-    const budget = new Budget(graph, this.#model)
+    const budget = new Budget(graph, this.#model, leastRoom)
     const changed = this.#runPass(name, subject, () => pass(budget, graph))
     for (const procedure of new Set(changed)) this.#noteChange(procedure)
     return changed.length > 0

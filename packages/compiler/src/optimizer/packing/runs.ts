@@ -1,7 +1,7 @@
-import { isConstant, isExposed, isFreeConstant, same } from '../../ir/inspect.ts'
+import { same } from '../../ir/inspect.ts'
 import { type Block, definedBy, type Procedure, type Statement } from '../../ir/procedure.ts'
 import { forEachUse } from '../../ir/variables.ts'
-import { CALL_WORDS, stepWords } from '../cost-model.ts'
+import { CALL_WORDS, chainedWords, isChainable, stepWords } from '../cost-model.ts'
 import type { Sharing } from '../sharing.ts'
 import { canBePacked, type Shaped, shapeOf } from './shape.ts'
 
@@ -76,11 +76,7 @@ export function plainWords({ statement, key }: Shaped, last: Shaped | undefined)
     const changed = statement.args.filter((argument, index) => !same(argument, earlier[index]))
     return stepWords({ ...statement, args: changed })
   }
-  const isChained =
-    isConstant(statement.value) &&
-    statement.target.kind === 'load' &&
-    !isExposed(statement.target.operand)
-  return isChained ? (isFreeConstant(statement.value) ? 3 : 5) : stepWords(statement)
+  return isChainable(statement) ? chainedWords(statement.value) : stepWords(statement)
 }
 
 /** The call, its arguments and result, the count, and half an entry left unused. */
