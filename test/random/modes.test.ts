@@ -51,7 +51,7 @@ test('tame programs exercise the optimizer', () => {
 })
 
 test('hot-loops programs exercise the passes for speed', () => {
-  const passes = PASSES.slice(PASSES.indexOf('foldArithmetic'), PASSES.indexOf('packRuns'))
+  const passes = PASSES.slice(PASSES.indexOf('foldArithmetic'), PASSES.indexOf('mergeReturns'))
   const changed = new Set()
   for (let seed = 1; seed <= 60 && changed.size < passes.length; seed++) {
     const wanted = passes.filter((pass) => !changed.has(pass))

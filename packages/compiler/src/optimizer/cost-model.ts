@@ -2,7 +2,13 @@ import { ROM_SIZE } from '@nandpack/core'
 import { multiplicationCost } from '../codegen/multiply.ts'
 import type { Expression } from '../ir/expression.ts'
 import { isConstant, isExposed, isFreeConstant } from '../ir/inspect.ts'
-import { type Assignment, type Block, operandsOf, type Procedure, type Step } from '../ir/procedure.ts'
+import {
+  type Assignment,
+  type Block,
+  operandsOf,
+  type Procedure,
+  type Step,
+} from '../ir/procedure.ts'
 import { isOrdering } from '../ir/relation.ts'
 
 /** All that tells `speed` from `size`. */
@@ -64,12 +70,16 @@ export function stepWords(step: Step): number {
 export const chainedWords = (value: Expression): number => (isFreeConstant(value) ? 3 : 5)
 
 export const isChainable = (step: Step): step is Assignment =>
-  step.kind === 'assign' && isConstant(step.value) && step.target.kind === 'load' && !isExposed(step.target.operand)
+  step.kind === 'assign' &&
+  isConstant(step.value) &&
+  step.target.kind === 'load' &&
+  !isExposed(step.target.operand)
 
 export function blockWords({ statements, exit }: Block): number {
   let [words, wasChainable] = [stepWords(exit), false]
   for (const statement of statements) {
-    words += wasChainable && isChainable(statement) ? chainedWords(statement.value) : stepWords(statement)
+    words +=
+      wasChainable && isChainable(statement) ? chainedWords(statement.value) : stepWords(statement)
     wasChainable = isChainable(statement)
   }
   return words

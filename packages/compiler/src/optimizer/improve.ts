@@ -18,6 +18,7 @@ import { guardOperands } from './passes/guard-operands.ts'
 import { hoistInvariants } from './passes/hoist-invariants.ts'
 import { inline } from './passes/inline.ts'
 import { markBlockAccesses } from './passes/mark-block-accesses.ts'
+import { mergeReturns } from './passes/merge-returns.ts'
 import { peelLoops } from './passes/peel-loops.ts'
 import { propagateCopies } from './passes/propagate-copies.ts'
 import { propagateRanges } from './passes/propagate-ranges.ts'
@@ -75,6 +76,7 @@ export class Improver {
     const origins = new Origins(new CallGraph(this.#roots))
     this.#runOnEach('markBlockAccesses', (procedure) => markBlockAccesses(procedure, origins))
     if (this.#model.duplicates) this.#quicken(origins)
+    else this.#runOnEach('reuseValues', reuseValues)
     // From here on the bundled OS is code like any other.
     for (const procedure of new CallGraph(this.#roots).procedures) {
       if (!procedure.intrinsic || procedure.native) continue
@@ -83,6 +85,7 @@ export class Improver {
     }
     this.#propagate()
     this.#inline()
+    if (!this.#model.duplicates) this.#runOnEach('mergeReturns', mergeReturns)
     return this.#inlinedCalls
   }
 
@@ -133,7 +136,11 @@ export class Improver {
   }
 
   /** Runs a pass that spends words over the whole program, and says which procedures it changed. */
-  #grow(name: PassName, pass: (budget: Budget, graph: CallGraph) => Procedure[], leastRoom?: number): boolean {
+  #grow(
+    name: PassName,
+    pass: (budget: Budget, graph: CallGraph) => Procedure[],
+    leastRoom?: number,
+  ): boolean {
     const subject = (): Procedure[] => new CallGraph(this.#roots).procedures
     const graph = new CallGraph(this.#roots)
     const budget = new Budget(graph, this.#model, leastRoom)

@@ -25,6 +25,7 @@ export const PASSES = [
   'sinkValues',
   'unrollLoops',
   'expandArithmetic',
+  'mergeReturns',
   'packRuns',
   'splitWebs',
   'allocateCells',

@@ -7,22 +7,31 @@ interface Node {
   predecessors: Node[]
 }
 
+type Note = (variable: number) => unknown
+
+/** Notes what a block reads and writes, in order. */
+type Accesses = (block: Block, read: Note, write: Note) => void
+
+const variablesOf: Accesses = ({ statements, exit }, read, write) => {
+  for (const statement of statements) {
+    forEachUse(statement, read)
+    write(definedBy(statement))
+  }
+  forEachUse(exit, read)
+}
+
 /** For each block, the variables whose values on entry may still be read. */
 export class Liveness {
   readonly #nodes: Map<Block, Node>
 
   /** Follows each variable back from its reads, so the work is in proportion to the answer. */
-  constructor(procedure: Procedure) {
+  constructor({ blocks }: Pick<Procedure, 'blocks'>, visit: Accesses = variablesOf) {
     const nodes = new Map<Block, Node>()
-    for (const block of procedure.blocks) {
+    for (const block of blocks) {
       const node: Node = { live: new Set(), defined: new Set(), predecessors: [] }
       const read = (variable: number): unknown =>
         node.defined.has(variable) || node.live.add(variable)
-      for (const statement of block.statements) {
-        forEachUse(statement, read)
-        node.defined.add(definedBy(statement))
-      }
-      forEachUse(block.exit, read)
+      visit(block, read, (variable) => node.defined.add(variable))
       nodes.set(block, node)
     }
     const pending: Node[] = []

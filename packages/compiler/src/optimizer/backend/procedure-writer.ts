@@ -14,7 +14,6 @@ import type { Block, Call, Procedure, Statement } from '../../ir/procedure.ts'
 import { substitute } from '../../ir/variables.ts'
 import { predecessorsIn } from '../analysis/flow-graph.ts'
 import { estimateFlow, type Flow } from '../analysis/frequency.ts'
-import { Liveness } from '../analysis/liveness.ts'
 import type { CostModel } from '../cost-model.ts'
 import { writeBitReader } from '../packing/bit-reader.ts'
 import type { RunPass } from '../pass.ts'
@@ -68,33 +67,30 @@ export class ProcedureWriter {
     }
     const order = this.#orderedBlocks()
     const predecessors = predecessorsIn(procedure)
-    const liveness = new Liveness(procedure)
-    const written = new Set<Block>()
+    const starts = new Map<Block, number>()
+    const start = code.words.length
     order.forEach((block, index) => {
       const label = this.#labelOf(block)
-      if (predecessors.get(block)?.every((from) => written.has(from))) {
-        this.#restoreTested(block, order[index - 1])
-        this.#out.join(label)
-      } else {
-        this.#out.place(label)
-      }
-      written.add(block)
-      const start = code.words.length
+      const isJoin = predecessors.get(block)?.every((from) => starts.has(from))
+      if (isJoin) this.#restoreTested(block, order[index - 1])
+      starts.set(block, code.words.length)
+      if (isJoin) this.#out.join(label)
+      else this.#out.place(label)
+      this.#out.forgetA()
       for (const statement of block.statements) this.#statement(statement)
       this.#exit(block, order[index + 1])
-      const live = [...liveness.after(block), this.#frame.returnCell ?? BIT_COUNT_CELL]
-      const use: CellUse = {
-        isPrivate: (word) => cells.isCell(word),
-        readByCall: (call) => calls.targetOf(call).reads,
-        live: new Set(live.map((number) => cells.at(number))),
-      }
-      runPass(
-        'removeDeadStores',
-        () => ({ code, calls, start }),
-        () => removeDeadStores(code, start, use),
-      )
-      this.#out.forgetA()
     })
+    const returnWord = cells.at(this.#frame.returnCell ?? BIT_COUNT_CELL)
+    const use: CellUse = {
+      // A call stack reads the return address too.
+      isPrivate: (word) => cells.isCell(word) && word !== returnWord,
+      readByCall: (call) => calls.targetOf(call).reads,
+    }
+    runPass(
+      'removeDeadStores',
+      () => ({ code, calls, start }),
+      () => removeDeadStores(code, starts, use),
+    )
   }
 
   /**

@@ -5,36 +5,56 @@
  */
 import { destinationOf, WRITES_M } from '@nandpack/core'
 import type { Code } from '../../codegen/code.ts'
+import type { Block } from '../../ir/procedure.ts'
+import { Liveness } from '../analysis/liveness.ts'
 import { addressesFrom, isCall, loadsA, readsA, readsM, writesA, writesM } from './effects.ts'
 
 export interface CellUse {
-  /** Whether only direct reads can see the cell. */
+  /** Whether only the procedure's own direct reads can see the cell. */
   isPrivate(word: number): boolean
   readByCall(call: number): number[]
-  /** What is live after the block; it is changed. */
-  live: Set<number>
 }
 
-/** The block's words are those from `start` on. Its branches write no private cell. */
-export function removeDeadStores(code: Code, start: number, use: CellUse): void {
-  const { live } = use
-  const addresses = addressesFrom(code.words, start)
-  const words = code.words.splice(start)
-  const sources = code.sources.splice(start)
-  const kept: number[] = []
-  let isALive = false
-  for (let index = words.length - 1; index >= 0; index--) {
-    const address = addresses[index]
-    if (writesM(words[index]) && use.isPrivate(address) && !live.delete(address)) {
-      words[index] &= ~WRITES_M
-      if (destinationOf(words[index]) === 0) continue
+/**
+ * `starts` has where each block's words begin, in order, and the last runs to the end of the code.
+ * A block's own branches write no private cell.
+ */
+export function removeDeadStores(code: Code, starts: Map<Block, number>, use: CellUse): void {
+  const [first] = starts.values()
+  const addresses = addressesFrom(code.words, first)
+  const words = code.words.splice(first)
+  const sources = code.sources.splice(first)
+  const bounds = [...starts.values()].map((start) => start - first).concat(words.length)
+  const blocks = [...starts.keys()]
+  const positions = new Map(blocks.map((block, position) => [block, position]))
+  const readBy = (index: number): number[] => {
+    if (isCall(words[index])) return use.readByCall(words[index])
+    return readsM(words[index]) && use.isPrivate(addresses[index]) ? [addresses[index]] : []
+  }
+  const liveness = new Liveness({ blocks }, (block, read, write) => {
+    const position = positions.get(block) as number
+    for (let index = bounds[position]; index < bounds[position + 1]; index++) {
+      readBy(index).forEach(read)
+      if (writesM(words[index])) write(addresses[index])
     }
-    const word = words[index]
-    if (loadsA(word) && !isALive) continue
-    isALive = readsA(word) || (isALive && !writesA(word))
-    if (readsM(word)) live.add(address)
-    if (isCall(word)) for (const cell of use.readByCall(word)) live.add(cell)
-    kept.push(index)
+  })
+
+  const kept: number[] = []
+  for (let position = blocks.length - 1; position >= 0; position--) {
+    const live = liveness.after(blocks[position])
+    let isALive = false
+    for (let index = bounds[position + 1] - 1; index >= bounds[position]; index--) {
+      const address = addresses[index]
+      if (writesM(words[index]) && use.isPrivate(address) && !live.delete(address)) {
+        words[index] &= ~WRITES_M
+        if (destinationOf(words[index]) === 0) continue
+      }
+      const word = words[index]
+      if (loadsA(word) && !isALive) continue
+      isALive = readsA(word) || (isALive && !writesA(word))
+      for (const cell of readBy(index)) live.add(cell)
+      kept.push(index)
+    }
   }
   for (const index of kept.reverse()) {
     code.words.push(words[index])

@@ -16,6 +16,7 @@ export function splitConditions(procedure: Procedure, { duplicates }: CostModel)
   // Blocks that are added on the way get their turn too.
   for (const block of procedure.blocks) {
     if (duplicates) branchOnFlag(procedure, block)
+    if (duplicates) branchOnResult(procedure, block)
     if (duplicates && block.exit.kind === 'branch')
       block.exit.value = cheapestFirst(block.exit.value as Expression)
     while (splitOnce(procedure, block));
@@ -48,6 +49,17 @@ function splitOnce(procedure: Procedure, block: Block): boolean {
   block.exit = exitBy('branch', source, split.left, outcomes)
   procedure.blocks.push(rest)
   return true
+}
+
+/** Once the function is inlined, each outcome can go straight to where its caller tests it. */
+function branchOnResult(procedure: Procedure, block: Block): void {
+  const { kind, value, source } = block.exit
+  if (kind !== 'return' || !value || !isBoolean(value) || !shortCircuit(value)) return
+  const outcomes = [-1, 0].map(
+    (truth): Block => ({ statements: [], exit: exitBy('return', source, constant(truth)) }),
+  )
+  block.exit = exitBy('branch', source, value, outcomes)
+  procedure.blocks.push(...outcomes)
 }
 
 function branchOnFlag(procedure: Procedure, block: Block): void {
