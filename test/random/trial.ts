@@ -1,4 +1,4 @@
-import { compile, modulesOf } from '@nandpack/compiler'
+import { type CompiledFile, compile, compileFile, type FileCompiler, modulesOf } from '@nandpack/compiler'
 import { CompileError, type Mode, type Program } from '@nandpack/core'
 import { type Case, keyAt } from './case.ts'
 import { firstDifference, referenceFor } from './difference.ts'
@@ -18,12 +18,25 @@ export interface Trial {
   failure?: Failure
 }
 
+const MOST_REMEMBERED = 40
+const remembered = new Map<string, CompiledFile>()
+
+/** Three modes start from the same objects, and many programs have the same OS. */
+const compileOnce: FileCompiler = (name, text, mode) => {
+  const key = `${mode} ${name}\n${text}`
+  const compiled = remembered.get(key) ?? compileFile(name, text, mode)
+  remembered.delete(key)
+  remembered.set(key, compiled)
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value as string)
+  return compiled
+}
+
 export function compileCase({ files, options, room }: Case, optimize: Mode): Program {
-  const program = compile(files, { ...options, optimize })
+  const program = compile(files, { ...options, optimize }, compileOnce)
   if (optimize !== 'speed' || room === undefined) return program
-  const least = compile(files, { ...options, optimize: 'size' }).rom.length
+  const least = compile(files, { ...options, optimize: 'size' }, compileOnce).rom.length
   const romWords = least + Math.max(0, Math.floor(room * (program.rom.length - least)))
-  const fitted = compile(files, { ...options, optimize }, undefined, undefined, romWords)
+  const fitted = compile(files, { ...options, optimize }, compileOnce, undefined, romWords)
   if (fitted.rom.length > romWords) throw new Error(`It does not fit ${romWords} words`)
   return fitted
 }
