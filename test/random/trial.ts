@@ -1,4 +1,10 @@
-import { type CompiledFile, compile, compileFile, type FileCompiler, modulesOf } from '@nandpack/compiler'
+import {
+  type CompiledFile,
+  compile,
+  compileFile,
+  type FileCompiler,
+  modulesOf,
+} from '@nandpack/compiler'
 import { CompileError, type Mode, type Program } from '@nandpack/core'
 import { type Case, keyAt } from './case.ts'
 import { firstDifference, referenceFor } from './difference.ts'
