@@ -6,6 +6,7 @@ import { withoutChromium } from '../../test/support/chromium.ts'
 import { PLEASANT, testThatThePageIsPleasant } from './being-pleasant.ts'
 import { BYTES, testThatNothingIsLost } from './losing-nothing.ts'
 import { launchPlay, storing, useBrowser } from './page.ts'
+import { GAMES, testThatGamesShip } from './shipping-a-game.ts'
 import { TRUTH, testThatThePageIsTruthful } from './telling-the-truth.ts'
 
 // One browser and one server for them all. No test writes to its folders.
@@ -13,7 +14,7 @@ describe.skipIf(withoutChromium)('the page in use', () => {
   let address = ''
   beforeAll(async () => {
     const root = mkdtempSync(join(tmpdir(), 'nandpack-test-'))
-    const files = { 'A/Main.vm': storing(0), ...BYTES, ...TRUTH, ...PLEASANT }
+    const files = { 'A/Main.vm': storing(0), ...BYTES, ...TRUTH, ...PLEASANT, ...GAMES }
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(root, name)), { recursive: true })
       writeFileSync(join(root, name), content)
@@ -30,4 +31,5 @@ describe.skipIf(withoutChromium)('the page in use', () => {
   describe('loses no work', () => testThatNothingIsLost(site))
   describe('tells the truth', () => testThatThePageIsTruthful(site))
   describe('is pleasant', () => testThatThePageIsPleasant(site))
+  describe('ships a game', () => testThatGamesShip(site))
 })

@@ -51,8 +51,8 @@ test('`build` loads no package, command or library that it does not use', async 
   )
 })
 
-/** The code that importing these names brings with it, before any dynamic import. */
-async function codeOf(names: string, entry: string) {
+/** The chunks that importing these names brings with it, before any dynamic import. */
+async function chunksOf(names: string, entry: string) {
   const { output } = await build({
     input: 'entry',
     platform: 'node',
@@ -66,10 +66,13 @@ async function codeOf(names: string, entry: string) {
     },
   })
   const eager = [output[0].fileName, ...output[0].imports]
-  return output
-    .flatMap((file) => (file.type === 'chunk' && eager.includes(file.fileName) ? file.code : []))
-    .join()
+  return output.flatMap((file) =>
+    file.type === 'chunk' && eager.includes(file.fileName) ? file : [],
+  )
 }
+
+const codeOf = async (names: string, entry: string) =>
+  (await chunksOf(names, entry)).map(({ code }) => code).join()
 
 test('the plugin does not load the compiler before it needs it', async () => {
   expect(await codeOf('default', 'node/vite.js')).not.toContain('function compileFile')
@@ -95,6 +98,21 @@ test('a page that only runs a game carries no compiler and no listings', async (
   expect(game).not.toContain('function compileFile')
   expect(await codeOf('createHarness', 'browser/index.js')).not.toContain('function formatListing')
   expect(await codeOf('formatListing', 'browser/index.js')).toContain('function formatListing')
+})
+
+test('the WebAssembly tier is fetched later, unless long synchronous calls may need it', async () => {
+  const tier = 'function wasmTier('
+  expect(await codeOf('attach, createMachine', 'browser/index.js')).not.toContain(tier)
+  for (const name of ['createHarness', 'runScripts', 'checkTranslation'])
+    expect(await codeOf(name, 'browser/index.js'), name).toMatch(/useTier\(\{ wasmTier/)
+})
+
+test('a page that only runs a game carries nothing of the packages for making one', async () => {
+  const modules = (await chunksOf('attach, createMachine', 'browser/index.js')).flatMap(
+    ({ moduleIds }) => moduleIds,
+  )
+  const names = new Set(modules.flatMap((id) => /browser.packages.(\w+)/.exec(id)?.[1] ?? []))
+  expect([...names].sort().join(' ')).toBe('core emulator harness os vm')
 })
 
 test.each([

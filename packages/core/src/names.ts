@@ -2,6 +2,8 @@
 export const ENTRY = 'Sys.init'
 /** The function that the OS's `Sys.init` calls. */
 export const MAIN = 'Main.main'
+/** The function by which a game keeps its pace. */
+export const WAIT = 'Sys.wait'
 /** The routine that a program ends in. */
 export const HALT = '$halt'
 

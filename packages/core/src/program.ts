@@ -86,6 +86,8 @@ export interface FixedFrame {
   restarts?: boolean
   /** The cell of each argument; null where it has none, or the cell is put to other uses. */
   arguments: (number | null)[]
+  /** Only for `Sys.wait`: the cell that its argument arrives in, which it may then count down. */
+  duration?: number
   /** From each offset into the function on, the cells that it has pushed for a recursive call. */
   saves: [offset: number, cells: number[]][]
 }

@@ -1,12 +1,5 @@
-import {
-  jumpDestination,
-  Operand,
-  type Origin,
-  origins,
-  type Program,
-  type Trap,
-} from '@nandpack/core'
-import { constantWaitAt, hasOwnWait, type KeyboardOptions, WAIT } from '@nandpack/harness'
+import { type Program, type Trap, WAIT } from '@nandpack/core'
+import { hasOwnWait, type KeyboardOptions } from '@nandpack/harness'
 
 /** All that a shipped page holds of its program. The fields are listed, so that no other can leak. */
 export interface Cartridge
@@ -20,9 +13,7 @@ export interface Cartridge
 export interface OwnWait {
   address: number
   /** Where optimised code has the argument. Without this, the call has the book's frame. */
-  cell?: number | null
-  /** For a `cell` of null, what the code from `address` up to `end` passes. */
-  constants?: [address: number, end: number, milliseconds: number][]
+  cell?: number
 }
 
 export function cartridgeOf(program: Program, { letters }: KeyboardOptions): Cartridge {
@@ -36,23 +27,5 @@ function ownWait(program: Program): OwnWait | undefined {
   const info = program.functions.find(({ name, frame }) => name === WAIT && !frame?.adapts)
   if (!info || !hasOwnWait(program)) return undefined
   const { address, frame } = info
-  const cell = frame && (frame.arguments[0] ?? null)
-  if (cell !== null) return { address, cell }
-  const constants: OwnWait['constants'] = []
-  for (const origin of origins(program)) {
-    if (!isCall(program, origin, address)) continue
-    const milliseconds = constantWaitAt(program, origin)
-    if (milliseconds) constants.push([origin.address, origin.end, milliseconds])
-  }
-  return { address, cell, constants }
-}
-
-function isCall(program: Program, { address, end }: Origin, callee: number): boolean {
-  return program.rom
-    .subarray(address, end)
-    .some(
-      (word, index) =>
-        program.operands[address + index] === Operand.code &&
-        jumpDestination(program, word) === callee,
-    )
+  return frame && frame.duration === undefined ? undefined : { address, cell: frame?.duration }
 }

@@ -9,6 +9,7 @@ import {
   MAIN,
   type Program,
   stemOf,
+  withoutSources,
 } from '@nandpack/core'
 import { formatHtml } from '@nandpack/game'
 import type { KeyboardOptions } from '@nandpack/harness'
@@ -29,7 +30,11 @@ interface Format {
 
 /** The files that are named after the program. */
 const FORMATS: Format[] = [
-  { extension: '.hack', render: formatHack },
+  {
+    extension: '.hack',
+    // Given the sources, it spends seconds on finding a mode that fits, which a page does not need.
+    render: (program, { html }) => formatHack(html ? withoutSources(program) : program),
+  },
   { extension: '.asm', render: formatAsm },
   { extension: '.lst', flag: 'listing', render: formatListing },
   {

@@ -69,15 +69,12 @@ export class Console implements Playable {
   }
 
   /** Reads the call that has just arrived. */
-  #callOf({ cell, constants }: OwnWait): { returnsTo: number; due: number } {
+  #callOf({ cell }: OwnWait): { returnsTo: number; due: number } {
     const { ram, d, cycles } = this.#cpu
     const isBookFrame = cell === undefined
     const returnsTo = jumpDestination(this.#cartridge, isBookFrame ? ram[ram[LCL] - FRAME_SIZE] : d)
-    const milliseconds =
-      cell === null
-        ? constants?.find(([address, end]) => address < returnsTo && returnsTo <= end)?.[2]
-        : ram[cell ?? ram[ARG]]
-    return { returnsTo, due: cycles + ((milliseconds ?? 0) * CLOCK_RATE) / 1000 }
+    const milliseconds = ram[cell ?? ram[ARG]] ?? 0
+    return { returnsTo, due: cycles + (milliseconds * CLOCK_RATE) / 1000 }
   }
 
   #arm(): void {

@@ -1,19 +1,12 @@
 import { compile } from '@nandpack/compiler'
 import { CLOCK_RATE } from '@nandpack/core'
 import { expect, test } from 'vitest'
+import { hastySys } from '../../../../test/support/hasty-sys.ts'
 import { createHarness } from '../harness.ts'
 import { TimedWaits } from './timed-waits.ts'
 
 const SLICE = 4000
 const MAIN = 'class Main { function void main() { do Sys.wait(30);\n do Sys.wait(70); return; } }'
-const hastySys = (passes: number) => `class Sys {
-  function void init() { do Main.main(); while (true) {} return; }
-  function void wait(int ms) {
-    var int i;
-    while (ms > 0) { let i = ${passes}; while (i > 0) { let i = i - 1; } let ms = ms - 1; }
-    return;
-  }
-}`
 
 /** Runs as the clock does, and counts the clock's time until the machine stops. */
 function play(files: Record<string, string>, options = {}, breakAt?: string) {

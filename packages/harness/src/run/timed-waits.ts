@@ -1,10 +1,13 @@
-import { CLOCK_RATE } from '@nandpack/core'
+import { CLOCK_RATE, functionAt, type Program, WAIT } from '@nandpack/core'
 import type { Harness } from '../types/harness.ts'
 import type { RunOptions, RunResult } from '../types/run.ts'
-import { constantWaitAt, hasOwnWait, WAIT } from './own-wait.ts'
 
 /** More than the course's longest wait. One that goes on beyond it is left to its own pace. */
 const MOST_AT_ONCE = 50_000_000
+
+/** The bundled `Sys.wait` keeps time by itself, and any other may not. */
+export const hasOwnWait = ({ files, osFiles = {} }: Program): boolean =>
+  [files, osFiles].some((folder) => 'Sys.vm' in folder || 'Sys.jack' in folder)
 
 /**
  * Gives a program's own `Sys.wait` the time that its argument asks for. The course's is a loop tuned
@@ -48,10 +51,9 @@ export class TimedWaits {
 
   /** Runs the call off the clock, and then idles for as long as it should have taken. */
   #wait(): RunResult {
-    const { debug } = this.#harness
-    const [own, caller] = debug.callStack()
-    const milliseconds =
-      own.arguments.at(0)?.value ?? constantWaitAt(this.#harness.program, caller?.source) ?? 0
+    const { debug, program, ram, registers } = this.#harness
+    const cell = functionAt(program, registers.pc)?.frame?.duration
+    const milliseconds = cell ? ram[cell] : (debug.callStack()[0].arguments.at(0)?.value ?? 0)
     this.release()
     const result = debug.stepOut({
       cycles: Math.min(MOST_AT_ONCE, this.#lastCycle - this.#harness.cycles),

@@ -1,4 +1,4 @@
-import type { FixedFrame } from '@nandpack/core'
+import { type FixedFrame, WAIT } from '@nandpack/core'
 import { branch } from '../../codegen/branches.ts'
 import type { Code, Landmark } from '../../codegen/code.ts'
 import { writeDelay } from '../../codegen/delay.ts'
@@ -152,6 +152,8 @@ export class ProcedureWriter {
     parameters.forEach(({ carries }, index) => {
       const number = this.#frame.parameters[index]
       if (typeof carries !== 'number' || role !== 'function') return
+      if (carries === 0 && this.#procedure.name === WAIT)
+        described.duration = cells.addressOf(number)
       if (trap || !includes(clobbers, number))
         described.arguments[carries] = cells.addressOf(number)
     })

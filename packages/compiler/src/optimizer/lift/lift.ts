@@ -1,4 +1,4 @@
-import { ENTRY } from '@nandpack/core'
+import { ENTRY, WAIT } from '@nandpack/core'
 import { NO_SOURCE } from '../../codegen/code.ts'
 import type { Unit } from '../../compile-file.ts'
 import {
@@ -46,8 +46,11 @@ export function lift(names: string[], input: LiftInput): Procedure[] {
       if (procedure.name === ERROR_FUNCTION) procedure.trap = 'sys-error'
       procedure.intrinsic = intrinsicOf(procedure.name, units[file])
       if (procedure.intrinsic === 'delay') procedure.native = 'delay'
+      // A player gives a program's own delay loop real time, so it must see each call and argument.
+      const isOwnWait = procedure.name === WAIT && !units[file].isBundled
+      procedure.isPinned = isOwnWait && vmFunction.loops > 0
     }
-    procedure.isPinned = procedure.trap !== undefined || procedure.intrinsic !== undefined
+    procedure.isPinned ||= procedure.trap !== undefined || procedure.intrinsic !== undefined
   }
   return named
 }
