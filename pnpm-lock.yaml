@@ -358,6 +358,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/hdl':
+        specifier: workspace:*
+        version: link:../hdl
       '@nandpack/plugin':
         specifier: workspace:*
         version: link:../plugin
@@ -387,6 +390,9 @@ importers:
       '@nandpack/harness':
         specifier: workspace:*
         version: link:../harness
+      '@nandpack/hdl':
+        specifier: workspace:*
+        version: link:../hdl
 
   packages/scripts:
     dependencies:

@@ -8,7 +8,11 @@ const DEFERRED = [
   { by: 'compiler/src/image.ts', from: '@nandpack/assembler', names: ['assembleFile', 'readHack'] },
   { by: 'cli/src/build/outputs.ts', from: '@nandpack/game', names: ['formatHtml'] },
   { by: 'scripts/src/targets.ts', from: './chip/entries.ts', names: ['chipTarget'] },
-  { by: 'scripts/src/chip-results.ts', from: './chip/entries.ts', names: ['chipVerdict'] },
+  {
+    by: 'scripts/src/chip-results.ts',
+    from: './chip/entries.ts',
+    names: ['chipVerdict', 'diagnoseChip'],
+  },
   { by: 'core/src/code-frame.ts', from: '@babel/code-frame', names: ['codeFrameColumns'] },
 ]
 

@@ -32,6 +32,8 @@ function clientTypes(): string {
     all.map((one) => `${name}=${one}`),
   )
   const endings = [
+    // Of the patterns that match, TypeScript takes the first.
+    ...['', '?sources', '?sources=true', '?sources=false'].map((query) => `.hdl${query}`),
     ...CODE_EXTENSIONS,
     // With a final slash, an import can only be of a folder.
     '/',

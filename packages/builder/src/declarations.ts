@@ -36,8 +36,10 @@ function declarationOf(specifier: string): string[] {
   return [programDeclaration(ending === specifier ? ending : `*/${ending}`)]
 }
 
-/** Says that the default export of each module that matches is a program. */
+/** Says that the default export of each module that matches is a program, or a chip. */
 export function programDeclaration(pattern: string): string {
-  const body = "const program: import('nandpack').Program; export default program"
+  const type = /\.hdl(\?|$)/i.test(pattern) ? 'Chip' : 'Program'
+  const name = type.toLowerCase()
+  const body = `const ${name}: import('nandpack').${type}; export default ${name}`
   return `declare module ${JSON.stringify(pattern)} { ${body} }`
 }

@@ -58,7 +58,7 @@ const TOOLS = {
 /** The help, the parser and the type `Flags` all follow from this. main.ts loads the code. */
 export const COMMANDS = {
   build: {
-    summary: 'Compile programs to .asm and .hack',
+    summary: 'Compile programs to .asm and .hack, and check chips',
     paths: ['PATH...', 1, Infinity],
     flags: {
       out: { ...text('DIR', 'Where to write (default: build)'), short: 'o' },
@@ -79,7 +79,11 @@ export const COMMANDS = {
       'check-memory': CHECK_MEMORY,
       coverage: COVERAGE,
     },
-    examples: ['test projects/08', 'test submissions --prebuilt --junit results.xml'],
+    examples: [
+      'test projects/08',
+      'test projects/02/ALU.hdl',
+      'test submissions --prebuilt --junit results.xml',
+    ],
   },
   run: {
     summary: 'Run a program until it halts',

@@ -62,3 +62,14 @@ export function withinFolder<Result>(folder: string, step: () => Result): Result
   if (!(result instanceof CompileError)) return result
   throw new CompileError(result.diagnostics.map((diagnostic) => located(diagnostic, folder)))
 }
+
+/** Those that no earlier script or chip of the folder has had. */
+export function newDiagnostics(
+  { diagnostics }: { diagnostics: Diagnostic[] },
+  seen: Set<string>,
+): Diagnostic[] {
+  return diagnostics.filter(({ file, line, column, message }) => {
+    const key = JSON.stringify([file, line, column, message])
+    return !seen.has(key) && seen.add(key)
+  })
+}

@@ -9,7 +9,7 @@ import {
   realPathOf,
   type Sources,
 } from '@nandpack/builder'
-import { CompileError, diagnoseFile, quote, stemOf, suggest } from '@nandpack/core'
+import { CompileError, diagnoseFile, isChipFile, quote, stemOf, suggest } from '@nandpack/core'
 import { withinFolder } from './diagnostics.ts'
 import { UsageError } from './errors.ts'
 import { type Flags, withRemedy } from './invocation.ts'
@@ -30,12 +30,13 @@ export function requirePaths(paths: string[]): void {
   throw new UsageError(withRemedy(`There is no file or folder ${quote(missing)}`, nearest))
 }
 
-export function requirePrograms(paths: string[]): void {
+export function requirePrograms(paths: string[], { orChips = false } = {}): void {
   requirePaths(paths)
-  const other = paths.find((path) => !isFolder(path) && !isCodeFile(basename(path)))
+  const isTaken = (name: string): boolean => isCodeFile(name) || (orChips && isChipFile(name))
+  const other = paths.find((path) => !isFolder(path) && !isTaken(basename(path)))
   if (other === undefined) return
   throw new UsageError(
-    `Expected a folder, or a .vm, .jack, .nut, .asm or .hack file, not ${quote(other)}`,
+    `Expected a folder, or a .vm, .jack, .nut, ${orChips ? '.hdl, ' : ''}.asm or .hack file, not ${quote(other)}`,
   )
 }
 

@@ -12,13 +12,15 @@ import {
   type Watch,
   type Watcher,
 } from '@nandpack/builder'
+import { isSourceFile } from '@nandpack/compiler'
 import { CompileError } from '@nandpack/core'
-import { scriptsOf } from '@nandpack/scripts'
+import { chipsOf, scriptsOf } from '@nandpack/scripts'
+import { ChipRetests } from './chip-retests.ts'
 import { attempt } from './diagnostics.ts'
 import type { Invocation } from './invocation.ts'
 import { createBuilder, unreadSources } from './programs.ts'
 import { stopwatch } from './stopwatch.ts'
-import { errorVerdict, verdictsOn } from './verdicts.ts'
+import { errorVerdict, type Verdict, verdictsOn } from './verdicts.ts'
 import { type Outcome, reportGone, reportRebuild } from './watch-report.ts'
 
 /** A program as it stood on disk. */
@@ -43,6 +45,7 @@ export class Rebuilder {
   readonly #watches = new Map<string, Watch<Reading>>()
   /** Scripts may name files in other folders, which are known only once they have run. */
   readonly #runs = new Map<string, Pick<Watch<unknown>, 'close'>>()
+  readonly #chips = new Map<string, ChipRetests>()
 
   constructor(invocation: Invocation, watcher: Watcher) {
     this.#invocation = invocation
@@ -77,7 +80,9 @@ export class Rebuilder {
       readSources(path, { os, beforeRead: noteProgram(inputs, path, os) }),
     )
     const isGone =
-      found instanceof CompileError ? isMissing(path, found) : codeFilesOf(found).length === 0
+      found instanceof CompileError
+        ? isMissing(path, found)
+        : codeFilesOf(found).length + chipsOf(found.files).length === 0
     return isGone ? { elapsed } : { found, elapsed }
   }
 
@@ -106,25 +111,40 @@ export class Rebuilder {
   }
 
   #lose(path: string): void {
+    this.#chips.delete(path)
     this.#stopRun(path)
     reportGone(path, unreadSources(path).name, this.#invocation.flags.json)
   }
 
   #buildAndTest(path: string, sources: Sources, inputs: Inputs): Outcome {
+    const runScript = (script: string): Verdict[] =>
+      verdictsOn(script, sources, this.#builder, this.#invocation, inputs)
     try {
+      const hasChips = chipsOf(sources.files).length > 0
+      // The programs of project 5 are there for the computer's scripts to load.
+      const hasProgram =
+        !hasChips || (path === sources.folder && Object.keys(sources.files).some(isSourceFile))
+      if (!hasProgram) return this.#retestsOf(path).run(sources, runScript)
       const programs = programsIn(sources).map(
         (one) => this.#builder.compile(one, this.#invocation.options).program,
       )
+      const tested = hasChips
+        ? this.#retestsOf(path).run(sources, runScript)
+        : { diagnostics: [], verdicts: scriptsOf(sources.files).flatMap(runScript) }
       return {
+        ...tested,
         words: programs.reduce((sum, { rom }) => sum + rom.length, 0),
-        diagnostics: programs.flatMap(({ warnings }) => warnings),
-        verdicts: scriptsOf(sources.files).flatMap((script) =>
-          verdictsOn(script, sources, this.#builder, this.#invocation, inputs),
-        ),
+        diagnostics: [...programs.flatMap(({ warnings }) => warnings), ...tested.diagnostics],
       }
     } catch (error) {
       return failure(path, error)
     }
+  }
+
+  #retestsOf(path: string): ChipRetests {
+    const retests = this.#chips.get(path) ?? new ChipRetests(path)
+    this.#chips.set(path, retests)
+    return retests
   }
 }
 

@@ -133,14 +133,3 @@ export function formatVerdict(verdict: Verdict): string {
   const explanation = status === 'error' ? [message, ...notes].join('\n') : details
   return `${MARKS.failed} ${colors.bold(name)}\n${indent(explanation)}`
 }
-
-/** Those that no earlier script of the folder has had. */
-export function newDiagnostics(
-  { diagnostics }: Pick<Verdict, 'diagnostics'>,
-  seen: Set<string>,
-): Diagnostic[] {
-  return diagnostics.filter(({ file, line, column, message }) => {
-    const key = JSON.stringify([file, line, column, message])
-    return !seen.has(key) && seen.add(key)
-  })
-}

@@ -1,16 +1,19 @@
+import { basename } from 'node:path'
 import type { Sources } from '@nandpack/builder'
-import { counted, type Diagnostic, printable } from '@nandpack/core'
+import { counted, type Diagnostic, isChipFile, isError, printable } from '@nandpack/core'
 import { isFailure } from '@nandpack/scripts'
-import { printDiagnostics } from './diagnostics.ts'
+import { newDiagnostics, printDiagnostics } from './diagnostics.ts'
 import { colors, MARKS, print, printError, printJson, shortPath, showPath } from './terminal.ts'
-import { formatVerdict, newDiagnostics, type Verdict } from './verdicts.ts'
+import { formatVerdict, type Verdict } from './verdicts.ts'
 import { duration, indent } from './wording.ts'
 
 export interface Outcome {
-  /** Missing where it could not be built. */
+  /** Missing where it could not be built, or has only chips. */
   words?: number
   diagnostics: Diagnostic[]
   verdicts: Verdict[]
+  /** Where there are chips: the verdicts that were reached anew. The rest stand from before. */
+  fresh?: Verdict[]
 }
 
 interface Rebuild extends Outcome, Pick<Sources, 'name' | 'folder'> {
@@ -19,25 +22,29 @@ interface Rebuild extends Outcome, Pick<Sources, 'name' | 'folder'> {
 }
 
 export function reportRebuild(rebuild: Rebuild, asJson?: boolean): void {
-  const { path, name, folder, words, verdicts, ms } = rebuild
+  const { path, name, folder, words, verdicts, fresh = verdicts, ms } = rebuild
   const seen = new Set<string>()
-  const diagnostics = [rebuild, ...verdicts].flatMap((part) => newDiagnostics(part, seen))
+  const diagnostics = [rebuild, ...fresh].flatMap((part) => newDiagnostics(part, seen))
   printDiagnostics(diagnostics, folder)
   const failures = verdicts.filter(isFailure)
-  const isSound = words !== undefined && failures.length === 0
+  const isBuilt = rebuild.fresh ? !rebuild.diagnostics.some(isError) : words !== undefined
+  const isSound = isBuilt && failures.length === 0
   const areAllSkipped = verdicts.length > 0 && verdicts.every(({ status }) => status === 'skipped')
   const passed = isSound && !areAllSkipped
   if (asJson) {
-    for (const verdict of failures) printError(formatVerdict(verdict))
-    printJson({ name, passed, ms, path: shortPath(path) })
+    for (const verdict of fresh.filter(isFailure)) printError(formatVerdict(verdict))
+    const tested = rebuild.fresh?.map((verdict) => basename(verdict.path))
+    printJson({ name, passed, ms, path: shortPath(path), tested })
     return
   }
   const title = colors.bold(path === process.cwd() ? printable(name) : showPath(path))
   const time = colors.dim(`(${duration(ms)}, at ${new Date().toTimeString().slice(0, 8)})`)
   const mark = passed ? MARKS.passed : isSound ? MARKS.skipped : MARKS.failed
   print(`${mark} ${title}: ${summary(rebuild)} ${time}`)
-  for (const verdict of verdicts) {
-    if (verdict.status !== 'passed' || verdict.notes.length > 0)
+  // Where a save touched only some chips, the user wants to hear of them even if they pass.
+  const isPartial = fresh.length < verdicts.length
+  for (const verdict of fresh) {
+    if (isPartial || verdict.status !== 'passed' || verdict.notes.length > 0)
       print(indent(formatVerdict(verdict)))
   }
 }
@@ -48,11 +55,19 @@ export function reportGone(path: string, name: string, asJson?: boolean): void {
   if (asJson) printJson({ name, passed: false, ms: 0, path: shortPath(path) })
 }
 
-function summary({ words, verdicts }: Outcome): string {
-  if (words === undefined) return 'not built'
+function summary({ words, verdicts: all, fresh }: Outcome): string {
+  if (words === undefined && !fresh) return 'not built'
+  const verdicts = all.filter(({ path }) => !isChipFile(path))
+  const chips = all.filter(({ path }) => isChipFile(path))
+  const agreeing = chips.filter(({ status }) => status === 'passed').length
   const passes = verdicts.filter(({ status }) => status === 'passed').length
   const unit = new Set(verdicts.map(({ path }) => path)).size < verdicts.length ? 'run' : 'script'
   const scripts =
     verdicts.length > 0 ? `${passes} of ${counted(verdicts.length, unit)} passed` : 'no scripts'
-  return `${counted(words, 'word')}, ${scripts}`
+  const parts = [
+    words !== undefined && counted(words, 'word'),
+    scripts,
+    chips.length > 0 && `${agreeing} of ${counted(chips.length, 'chip')} as the built-in`,
+  ]
+  return parts.filter(Boolean).join(', ')
 }

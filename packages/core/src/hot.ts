@@ -1,21 +1,21 @@
 import type { Program } from './program.ts'
 
-export type ProgramListener = (next: Program) => void
+export type ProgramListener<Module = Program> = (next: Module) => void
 
-/** Ties together the versions of one imported program, and those who follow it. */
-export interface Channel {
-  latest?: Program
-  listeners: Set<ProgramListener>
+/** Ties together the versions of one imported program or chip, and those who follow it. */
+export interface Channel<Module = Program> {
+  latest?: Module
+  listeners: Set<ProgramListener<Module>>
 }
 
 // The channel hangs on the program under a registered symbol. A table in this module would not be
 // shared between copies of the library, and a dev server's pre-bundling makes such copies.
-function channelOf(program: Program): Channel | undefined {
-  return Reflect.get(program, Symbol.for('nandpack.channel'))
+function channelOf<Module extends object>(program: Module): Channel<Module> | undefined {
+  return Reflect.get(program as object, Symbol.for('nandpack.channel'))
 }
 
 /** The newest version of an imported program. Any other program is its own newest version. */
-export function latestProgram(program: Program): Program {
+export function latestProgram<Module extends object = Program>(program: Module): Module {
   return channelOf(program)?.latest ?? program
 }
 
@@ -23,9 +23,12 @@ export function latestProgram(program: Program): Program {
  * Calls `listener` with each new version of an imported program: at once, before returning, if
  * `program` is out of date already. Returns the function that ends this.
  */
-export function followProgram(program: Program, listener: ProgramListener): () => void {
+export function followProgram<Module extends object = Program>(
+  program: Module,
+  listener: ProgramListener<Module>,
+): () => void {
   const listeners = channelOf(program)?.listeners
-  const subscription: ProgramListener = (next) => listener(next)
+  const subscription: ProgramListener<Module> = (next) => listener(next)
   const latest = latestProgram(program)
   if (latest !== program) listener(latest)
   listeners?.add(subscription)

@@ -2,6 +2,7 @@ export { analyzeChip, type ChipAnalysis, compileChip, isChipFile } from './compi
 export { describeDivergence } from './computer/describe-divergence.ts'
 export { type GatheredComputer, gatherComputer } from './computer/gather.ts'
 export { type Divergence, Lockstep, type Write } from './computer/lockstep.ts'
+export { createChip, isChip, type LiveChip } from './create-chip.ts'
 export {
   type Chip,
   type Design,
@@ -21,3 +22,4 @@ export type * from './parse/syntax.ts'
 export { recentChip } from './recent-chips.ts'
 export { fitsWidth, RunningChip } from './running-chip.ts'
 export type { ChipVariable } from './simulate/variables.ts'
+export { diagnosticsOf, onlyDeclares, warningsOf } from './warnings.ts'

@@ -6,13 +6,29 @@ import { type ChipVariable, findVariable, variableNames } from './simulate/varia
 
 /** A chip with values on its pins and in its parts. All start at 0. */
 export class RunningChip {
-  readonly chip: Chip
-  readonly #simulator: Simulator
+  #chip: Chip
+  #simulator: Simulator
   readonly #variables = new Map<string, ChipVariable | undefined>()
 
   constructor(chip: Chip) {
-    this.chip = chip
+    this.#chip = chip
     this.#simulator = new Simulator(flatten(chip))
+  }
+
+  get chip(): Chip {
+    return this.#chip
+  }
+
+  /** Goes on as another version of the chip. Inputs keep their values, and all else starts at 0. */
+  replace(chip: Chip): this {
+    const inputs = this.#chip.inputs.map((pin) => ({ ...pin, value: this.get(pin.name) }))
+    this.#simulator = new Simulator(flatten(chip))
+    this.#chip = chip
+    this.#variables.clear()
+    for (const { name, width, value } of inputs) {
+      if (chip.inputs.some((pin) => pin.name === name && pin.width === width)) this.set(name, value)
+    }
+    return this.eval()
   }
 
   /** The chip's internal pins. */

@@ -33,6 +33,7 @@ export {
   STACK_BASE,
   type Subroutine,
 } from '@nandpack/core'
+export { type Chip, compileChip, createChip, type LiveChip, type Pin } from '@nandpack/hdl'
 export type { Picture } from '../../game/src/picture.ts'
 export { type SpriteOptions, spriteToJack } from '../../game/src/sprite.ts'
 export * from '../../harness/src/public.ts'

@@ -136,9 +136,8 @@ export class DevPrograms {
     for (const warning of program.warnings.filter((warning) => !known.has(keyOf(warning)))) {
       logger.warn(toHostLog(warning, sources).message, { timestamp: true })
     }
-    logger.info(`rebuilt ${printable(program.name)}: ${program.rom.length} words`, {
-      timestamp: true,
-    })
+    const size = 'rom' in program ? `: ${program.rom.length} words` : ''
+    logger.info(`rebuilt ${printable(program.name)}${size}`, { timestamp: true })
   }
 }
 

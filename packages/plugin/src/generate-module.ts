@@ -1,4 +1,5 @@
 import { deserialize, type Program, publishProgram, serialize } from '@nandpack/core'
+import type { Chip } from '@nandpack/hdl'
 import { connectProgram, type Stamp } from './client.ts'
 
 /**
@@ -14,7 +15,7 @@ function literalOf(json: string): string {
 }
 
 /** The module imports nothing, so it works wherever its folder lies. With a stamp, it is hot. */
-export function generateModule(program: Program, stamp?: Stamp): string {
+export function generateModule(program: Program | Chip, stamp?: Stamp): string {
   const lines = [
     `const deserialize = ${deserialize}`,
     `let program = /* @__PURE__ */ deserialize(${literalOf(serialize(program))})`,

@@ -10,6 +10,7 @@ import {
   statOf,
 } from '@nandpack/builder'
 import { CompileError, diagnoseFile, type Options, type Program } from '@nandpack/core'
+import type { Chip } from '@nandpack/hdl'
 import { type Rules, refusalToServe } from './access.ts'
 import { type Folders, type HostError, toHostError } from './host-error.ts'
 import { mistakeIn, optionsIn } from './query.ts'
@@ -21,7 +22,7 @@ export interface Request {
 }
 
 export type Outcome =
-  | { sources: Sources; program: Program; error?: undefined }
+  | { sources: Sources; program: Program | Chip; error?: undefined }
   | { sources?: Sources; program?: undefined; error: HostError }
 
 export interface Settings {
@@ -31,6 +32,8 @@ export interface Settings {
   root: string
   /** Only where the result goes to a browser from a dev server. */
   isAllowed?: Rules
+  /** Only for the import of a chip. */
+  buildChip?: (sources: Sources, last?: Chip) => Chip
 }
 
 /** One import: a path and options, and how to build them. */
@@ -39,6 +42,7 @@ export class ImportedProgram {
   readonly #settings: Settings
   readonly #options: Options
   readonly #folder: string
+  #chip?: Chip
 
   constructor(request: Request, settings: Settings) {
     this.#request = request
@@ -50,7 +54,7 @@ export class ImportedProgram {
 
   /** With `inputs`, it notes what the outcome depends on. */
   build(inputs?: Inputs): Outcome {
-    const { defaults, root, isAllowed } = this.#settings
+    const { builder, buildChip, defaults, root, isAllowed } = this.#settings
     // Each time, since the option may name a link.
     const folders: Folders = { folder: this.#folder, osFolder: realOsFolder(this.#options, root) }
     const options = { ...this.#options, os: folders.osFolder ?? this.#options.os }
@@ -76,7 +80,8 @@ export class ImportedProgram {
           checkAccess(path)
         },
       })
-      return { sources, program: this.#settings.builder.compile(sources, options).program }
+      this.#chip = buildChip?.(sources, this.#chip)
+      return { sources, program: this.#chip ?? builder.compile(sources, options).program }
     } catch (error) {
       if (error instanceof CompileError) return { sources, error: toHostError(error, folders) }
       // A fault of ours. Thrown from a watcher's timer, it would end the dev server.

@@ -10,7 +10,7 @@ import { linkHooks, watchHooks } from './watch-hooks.ts'
 
 export type { HostPlugin, PluginOptions }
 
-/** Makes a folder of VM, Jack or Nut code, or a single such file, a module. */
+/** Makes a folder of VM, Jack or Nut code, a single such file or a chip a module. */
 export default function nandpack(options: PluginOptions = {}): HostPlugin[] {
   const project = new Project(options)
   const bundling = (): Plugin[] => [

@@ -1,6 +1,6 @@
 import type { DepOptimizationOptions, ResolvedConfig, ResolveFn, Rolldown } from 'vite'
 import { idOfImport, programOrOther } from './find-import.ts'
-import { asksForAsset, CODE_FILE, splitQuery } from './module-id.ts'
+import { asksForAsset, MODULE_FILE, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 import { SCRIPT_OR_VIRTUAL } from './resolve.ts'
 
@@ -18,7 +18,7 @@ export function programFinder(project: Project, configOf: () => ResolvedConfig):
     const { program } = await programOrOther({ name, importer, config }, project, async () => {
       resolveFile ??= config.createResolver()
       const id = await resolveFile(name, importer)
-      return id && !CODE_FILE.test(id) ? { id } : null
+      return id && !MODULE_FILE.test(id) ? { id } : null
     })
     return program && idOfImport(program, query, importer, project)
   }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
-import { Builder, declarePrograms, osFolderOf } from '@nandpack/builder'
+import { Builder, declarePrograms, isFolder, osFolderOf } from '@nandpack/builder'
+import { isChipFile } from '@nandpack/core'
 import { createFilter } from '@rollup/pluginutils'
 import type { Environment, Rollup } from 'vite'
 import { mayServe, serverRules } from './access.ts'
@@ -50,7 +51,9 @@ export class Loader {
     if (isAllowed && !mayServe(request, isAllowed)) return undefined
     this.#loaded.add(toPosix(path))
 
-    const imported = new ImportedProgram(request, { ...this.#settings, isAllowed })
+    const isChip = isChipFile(path) && !isFolder(path)
+    const buildChip = isChip ? (await import('./chip-modules.ts')).chipModule : undefined
+    const imported = new ImportedProgram(request, { ...this.#settings, isAllowed, buildChip })
     const dev = this.#devProgramsOf(context.environment)
     const watch = this.#watchProgramsOf(context)
     const live = (dev ?? watch)?.load(id, imported)
@@ -61,9 +64,10 @@ export class Loader {
     if (!this.#keepsSources(request, context.environment)) {
       return generateModule(await published(program))
     }
-    const served = this.#isCovered(context.environment)
-      ? await located(program, sources, context)
-      : program
+    const served =
+      'rom' in program && this.#isCovered(context.environment)
+        ? await located(program, sources, context)
+        : program
     return generateModule(served, live && dev?.isHot ? { id, version: live.version } : undefined)
   }
 

@@ -5,9 +5,14 @@ import { CODE_EXTENSIONS, isFolder } from '@nandpack/builder'
 const EXTENSION = CODE_EXTENSIONS.map((extension) => `\\${extension}`).join('|')
 
 export const CODE_FILE = new RegExp(`(${EXTENSION})$`, 'i')
+/** A file that is a module by itself: code, or a chip. */
+export const MODULE_FILE = new RegExp(`(${EXTENSION}|\\.hdl)$`, 'i')
 
 // Hosts match these two natively, so that ordinary modules never reach our hooks.
-export const PROGRAM_ID = new RegExp(String.raw`^[^?\x00]*([\\/][^.\\/?]*|${EXTENSION})(\?|$)`, 'i')
+export const PROGRAM_ID = new RegExp(
+  String.raw`^[^?\x00]*([\\/][^.\\/?]*|${EXTENSION}|\.hdl)(\?|$)`,
+  'i',
+)
 // Spelt out, because importing core's options would load its diagnostics as the host starts.
 export const OPTION_QUERY = /[?&]((optimize|bootstrap|os|prefer)=|(program|sources|strict)(&|=|$))/
 

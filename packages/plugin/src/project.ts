@@ -3,7 +3,7 @@ import { statOf } from '@nandpack/builder'
 import type { ViteDevServer } from 'vite'
 import type { Vitest } from 'vitest/node'
 import type { Loader } from './loader.ts'
-import { CODE_FILE } from './module-id.ts'
+import { CODE_FILE, MODULE_FILE } from './module-id.ts'
 import type { PluginOptions } from './options.ts'
 import type { WatchFilter } from './watch-hooks.ts'
 
@@ -40,7 +40,7 @@ export class Project {
 /** A first look, which needs no compiler. */
 function looksLikeProgram(path: string): boolean {
   const stats = statOf(path)
-  if (!stats?.isDirectory()) return stats !== undefined && CODE_FILE.test(path)
+  if (!stats?.isDirectory()) return stats !== undefined && MODULE_FILE.test(path)
   try {
     return readdirSync(path).some((name) => CODE_FILE.test(name))
   } catch {

@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite'
 import type { Vitest, VitestPluginContext } from 'vitest/node'
-import { CODE_FILE, splitQuery } from './module-id.ts'
+import { MODULE_FILE, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 
 type DefineCacheKey = VitestPluginContext['experimental_defineCacheKeyGenerator']
@@ -21,7 +21,7 @@ export function vitestHooks(project: Project): Plugin {
 
       // Vitest's disk cache would key a single-file program by that file alone.
       const define = context.defineCacheKeyGenerator ?? context.experimental_defineCacheKeyGenerator
-      define?.(({ id }) => (CODE_FILE.test(splitQuery(id)[0]) ? false : undefined))
+      define?.(({ id }) => (MODULE_FILE.test(splitQuery(id)[0]) ? false : undefined))
 
       const { coverage } = project.options
       if (coverage) (await import('./vitest-coverage.ts')).reportCoverage(context, coverage)

@@ -1,4 +1,5 @@
 import { isCodeFile, isFolder, isScriptFile } from '@nandpack/builder'
+import { isChipFile } from '@nandpack/core'
 import type { Vitest } from 'vitest/node'
 
 /** A name that is both a changed file and a pattern. Vitest's globs skip all below a dot folder. */
@@ -6,7 +7,7 @@ const RUN_EVERYTHING = 'nandpack-program-changed'
 
 /** To git, a link to a folder is one file, and so is a submodule. */
 const mayBeOfProgram = (file: string): boolean =>
-  isCodeFile(file) || isScriptFile(file) || isFolder(file)
+  isCodeFile(file) || isScriptFile(file) || isChipFile(file) || isFolder(file)
 
 export function relatePrograms({ config, vcs }: Vitest): void {
   const goesByTimes = config.changed && config.experimental.vcsProvider === 'mtime'

@@ -1,6 +1,6 @@
 import type { Plugin, Rollup } from 'vite'
 import { findProgram } from './find-import.ts'
-import { CODE_FILE, splitQuery } from './module-id.ts'
+import { MODULE_FILE, splitQuery } from './module-id.ts'
 import type { Project } from './project.ts'
 import { SCRIPT_OR_VIRTUAL } from './resolve.ts'
 
@@ -50,7 +50,7 @@ export function linkHooks(project: Project): Plugin[] {
     // Hosts resolve a file themselves, and leave a folder to the last plugins.
     {
       name: 'nandpack:linked-file',
-      resolveId: { order: 'pre', filter: { id: CODE_FILE }, handler },
+      resolveId: { order: 'pre', filter: { id: MODULE_FILE }, handler },
     },
     {
       name: 'nandpack:linked-folder',

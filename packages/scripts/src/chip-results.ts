@@ -1,11 +1,14 @@
 /** A folder's chips: which scripts test each, and the verdict that each gets beyond them. */
-import { byCodePoint, isChipFile, sourceFile, stemOf } from '@nandpack/core'
-import { chipVerdict } from './chip/entries.ts'
+import { byCodePoint, isChipFile, requireSources, sourceFile, stemOf } from '@nandpack/core'
+import type { Chip } from '@nandpack/hdl'
+import { chipVerdict, diagnoseChip } from './chip/entries.ts'
 import { fileOperands } from './file-operands.ts'
 import { chipNamedBy, Folder, scriptsOf } from './folder.ts'
 import { parseScript } from './parse.ts'
-import { resultOf } from './run-script.ts'
+import { resultOf, resultsOf } from './run-script.ts'
 import type { ScriptFolder, ScriptOptions, ScriptResult } from './types.ts'
+
+export { diagnoseChip }
 
 type Files = Record<string, string>
 
@@ -38,4 +41,18 @@ export function chipResult(
   const isReported = reported.some(({ chip }) => chip === file)
   const verdict = chipVerdict(folder, file, isReported, options)
   return verdict && resultOf(file, { machine: 'hardware' }, { ...verdict, chip: file }, folder)
+}
+
+/** Every verdict on an imported chip: those of its scripts, and then that of the comparison. */
+export function testChip(chip: Chip, options?: ScriptOptions): ScriptResult[] {
+  const folder = folderOfChip(chip)
+  const file = chip.designs.at(-1)?.file as string
+  const scripts = scriptsOfChip(file, folder.files)
+  const results = scripts.flatMap((script) => resultsOf(folder, script, options))
+  return results.concat(chipResult(folder, file, options, results) ?? [])
+}
+
+export function folderOfChip({ files }: Chip): ScriptFolder {
+  requireSources({ lacksSources: files ? undefined : true }, 'A script')
+  return { files: files as Files }
 }

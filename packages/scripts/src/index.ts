@@ -1,7 +1,8 @@
 // Beyond public.ts, these are for the other packages and the playground, and not for users.
 
-export { chipResult, chipsOf, scriptsOfChip } from './chip-results.ts'
+export { chipResult, chipsOf, diagnoseChip, folderOfChip, scriptsOfChip } from './chip-results.ts'
 export { fileOperands } from './file-operands.ts'
+export { chipNamedBy } from './folder.ts'
 export { isLoadedFromElsewhere, readersOf, scriptsThatLoad, withNamedFiles } from './named-files.ts'
 export { parseScript } from './parse.ts'
 export { missingFile } from './problems.ts'

@@ -1,5 +1,6 @@
 /** What the `nandpack` package exports from here. */
 
+export { testChip } from './chip-results.ts'
 export { scriptsOf } from './folder.ts'
 export { formatScriptResult } from './format.ts'
 export { createHarness, type Harness } from './harness.ts'

@@ -1,6 +1,6 @@
 /** Puts a student's work in a teacher's folder. Scripts and comparison files are never theirs. */
 import { isSourceFile, SCRIPT_EXTENSIONS } from '@nandpack/compiler'
-import { extensionOf, quote, stemOf } from '@nandpack/core'
+import { extensionOf, isChipFile, quote, stemOf } from '@nandpack/core'
 import { osClassOf } from '../os/own-classes.ts'
 import type { Files } from '../tool/tool.ts'
 import { findOsClass } from './own-os.ts'
@@ -69,6 +69,7 @@ export class Gatherer {
         only(folder.files, (file) => isTestFile(file) || isSourceFile(file)),
       )
     }
+    if (work.kind === 'chips') return this.#chips(work.names)
     if (work.kind === 'folder') return this.#program(() => true)
     const isImage = (name: string): boolean => ['.asm', '.hack'].includes(extensionOf(name))
     const isMissing = work.names.every((name) => isImage(name) && this.#pathsFor(name).length === 0)
@@ -87,6 +88,21 @@ export class Gatherer {
         ? !work.isBuilt && work.names.some(isSourceFile)
         : !kinds.includes(extensionOf(file))
     return this.#withFiles(work.names, only(folder.files, isKept), work.isBuilt)
+  }
+
+  /** Every chip is the student's, and all else, such as a program for the ROM, the teacher's. */
+  #chips(names: string[]): Gathered {
+    const files = only(this.#test.folder.files, (file) => !isChipFile(file))
+    const taken = names.map((name) => {
+      const all = this.#submission.named(name).filter((path) => !/(^|\/)builtInChips\//i.test(path))
+      if (all.length === 0) throw new Unusable('file-missing', `There is no ${quote(name)}`)
+      // The course hands out a second, empty `Xor.hdl` in its `demo` folder.
+      const own = all.filter((path) => fold(nameOf(folderOf(path))) !== 'demo')
+      const found = this.#submission.choose(own.length > 0 ? own : all, this.#home, quote(name))
+      Object.assign(files, this.#submission.filesIn(folderOf(found.path), isChipFile))
+      return found
+    })
+    return { files, taken }
   }
 
   get #home(): string {
@@ -125,7 +141,7 @@ export class Gatherer {
     return { files: { ...own, ...given }, taken, prebuilt: !names.some(isSourceFile) }
   }
 
-  /** A class may use the classes beside it, and a chip the chips. Assembly stands alone. */
+  /** A class may use the classes beside it. Assembly stands alone. */
   #partsBeside(path: string, isBuilt: boolean, names: string[]): Files {
     if (isBuilt || ['.asm', '.hack'].includes(extensionOf(path))) return {}
     const wanted = names.map((name) => fold(stemOf(name)))

@@ -163,7 +163,9 @@ function runTest(submission: Submission, test: ScriptTest, assignment: Assignmen
     prebuilt,
     fromSources: !prebuilt,
     readFile: (path) =>
-      isTestFile(path) ? givenFile(folders, test.folder, path) : files[nameOf(path)],
+      isTestFile(path) || test.work.kind === 'chips'
+        ? givenFile(folders, test.folder, path)
+        : files[nameOf(path)],
     readFolder: () => files,
   })
   const { passed, status } = result

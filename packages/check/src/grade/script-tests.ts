@@ -1,7 +1,7 @@
 /** Which of the teacher's scripts are tests, and what each leaves for the student to supply. */
 import { classUnderTest, compileFile, isSourceFile } from '@nandpack/compiler'
 import { type Diagnostic, diagnose, extensionOf, sourceFile, stemOf } from '@nandpack/core'
-import { missingFile, parseScript, scriptsOf } from '@nandpack/scripts'
+import { chipNamedBy, missingFile, parseScript, scriptsOf } from '@nandpack/scripts'
 import { isOsClass } from '../os/contracts/index.ts'
 import type { Files } from '../tool/tool.ts'
 import { fold, nameOf } from './submission.ts'
@@ -21,6 +21,8 @@ export type Work =
   | { kind: 'classes'; names: string[] }
   /** Each as the script names it, or as a compiler would. They run as they are. */
   | { kind: 'files'; names: string[]; isBuilt: boolean }
+  /** Each with the parts beside it. */
+  | { kind: 'chips'; names: string[] }
   /** A whole program. */
   | { kind: 'folder' }
 
@@ -50,13 +52,12 @@ export function scriptTestsOf(folders: TestFolder[]): ScriptTests {
       found.errors.push(...diagnostics)
       const comparisons = statements.flatMap((one) => (one.op === 'compare-to' ? one : []))
       if (comparisons.length === 0) {
-        const isUnread = machine === 'hardware' && statements.length === 0
-        found.leftOut.push([name, isUnread ? 'it tests a chip' : 'it compares nothing'])
+        found.leftOut.push([name, 'it compares nothing'])
         continue
       }
       const loads = statements.flatMap((one) => (one.op === 'load' && one.file) || [])
       if (loads.length === 0 && machine !== 'vm') {
-        loads.push(stemOf(script) + (machine === 'cpu' ? '.asm' : '.hdl'))
+        loads.push(machine === 'cpu' ? `${stemOf(script)}.asm` : chipNamedBy(script, folder.files))
       }
       const work = workFor(folder, machine, loads)
       if (typeof work === 'string') {
@@ -64,7 +65,8 @@ export function scriptTestsOf(folders: TestFolder[]): ScriptTests {
         continue
       }
       found.tests.push({ name, script, folder, work })
-      for (const comparison of comparisons) {
+      const programs = statements.flatMap((one) => (one.op === 'fill' ? one : []))
+      for (const comparison of [...comparisons, ...programs]) {
         if (givenFile(folders, folder, comparison.file) !== undefined) continue
         const problem = missingFile(comparison.file, Object.keys(folder.files))
         found.errors.push(diagnose(problem, source, comparison))
@@ -93,6 +95,7 @@ export function givenFile(
 
 /** Or why there is none. */
 function workFor({ name, files }: TestFolder, machine: string, loads: string[]): Work | string {
+  if (machine === 'hardware') return { kind: 'chips', names: loads.map(nameOf) }
   const tested = classUnderTest(name, files)
   if (tested) return { kind: 'os-class', name: tested }
   const sources = Object.keys(files).filter(isSourceFile)

@@ -1,5 +1,5 @@
-import type { Builder } from '@nandpack/builder'
-import { CompileError, type Diagnostic, quote } from '@nandpack/core'
+import { type Builder, findPrograms, isCodeFile, isFolder } from '@nandpack/builder'
+import { CompileError, type Diagnostic, isChipFile, quote } from '@nandpack/core'
 import { type Job, planJobs } from '../build/jobs.ts'
 import { updateOutputs } from '../build/outputs.ts'
 import { hasPassed, type Result, report } from '../build/report.ts'
@@ -10,9 +10,24 @@ import type { Flags, Invocation } from '../invocation.ts'
 import { createBuilder, requirePrograms } from '../programs.ts'
 import { stopwatch } from '../stopwatch.ts'
 
-export default function build(invocation: Invocation): boolean {
-  requirePrograms(invocation.paths)
+export default async function build(invocation: Invocation): Promise<boolean> {
+  const { paths, flags } = invocation
+  requirePrograms(paths, { orChips: true })
   checkLetters(invocation.flags)
+  const chipsAt = paths.map((path) => findPrograms(path, isChipFile).filter(holdsChips))
+  const hasCode = (path: string): boolean =>
+    !isChipFile(path) && findPrograms(path, isCodeFile).length > 0
+  const programs = paths.filter((path, index) => chipsAt[index].length === 0 || hasCode(path))
+  const built = programs.length === 0 || buildPrograms({ ...invocation, paths: programs })
+  const places = [...new Set(chipsAt.flat())]
+  if (places.length === 0) return built
+  return (await import('../build/chips.ts')).checkChips(places, flags) && built
+}
+
+/** A search gives any file that it is asked about. */
+const holdsChips = (place: string): boolean => isChipFile(place) || isFolder(place)
+
+function buildPrograms(invocation: Invocation): boolean {
   const jobs = planJobs(invocation)
   const builder = createBuilder(invocation.flags)
   skipOptimizingIfShort(jobs.map(({ sources }) => sources))

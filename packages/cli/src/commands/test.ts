@@ -4,7 +4,7 @@ import { isProgramFile } from '@nandpack/compiler'
 import { CompileError, counted, extensionOf, grouped, isChipFile } from '@nandpack/core'
 import { isFailure } from '@nandpack/scripts'
 import { beginCoverage } from '../coverage.ts'
-import { attempt, diagnosticRecords, printDiagnostics } from '../diagnostics.ts'
+import { attempt, diagnosticRecords, newDiagnostics, printDiagnostics } from '../diagnostics.ts'
 import { Refusal } from '../errors.ts'
 import type { Invocation } from '../invocation.ts'
 import { formatJunit, suiteOfFolder } from '../junit.ts'
@@ -25,7 +25,6 @@ import { planTests } from '../test-plan.ts'
 import {
   errorVerdict,
   formatVerdict,
-  newDiagnostics,
   showTitle,
   type Verdict,
   verdictsOn,

@@ -7,7 +7,7 @@ import { errorColors, printError } from '../terminal.ts'
 import { watchProgramList } from '../watch-programs.ts'
 
 export default async function watch(invocation: Invocation): Promise<boolean> {
-  requirePrograms(invocation.paths)
+  requirePrograms(invocation.paths, { orChips: true })
   const roots = invocation.paths.map((path) => resolve(path))
   const output = resolve(DEFAULT_OUTPUT)
   const isOutput = (path: string): boolean => path === output && !roots.includes(output)

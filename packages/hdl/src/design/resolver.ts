@@ -149,7 +149,9 @@ export class Resolver {
       .map(canonical)
       .find((builtIn) => hasShapeOf(design, builtIn))
     if (!match) return void reporter.report(problems.unknownBuiltIn(name), declared)
-    if (this.#open.length === 1) reporter.report(problems.onlyBuiltIn(name), declared)
+    // Under another name, it could stand in for the chip under test.
+    const isUnderTest = this.#open.length === 1 || stemOf(this.#open[0]) === match
+    if (isUnderTest) reporter.report(problems.onlyBuiltIn(name), declared)
     const builtIn = builtInDesign(match)
     // The editions list the pins of `PC` in different orders.
     const hasItsNames = inputs.every((pin) => builtIn.inputs.some((own) => own.name === pin.name))

@@ -1,5 +1,5 @@
 /** Seeded inputs for a course chip: always ones whose results the book defines. */
-import { C_INSTRUCTION, KBD, seededFractions } from '@nandpack/core'
+import { COMPUTATIONS, encode, KBD, seededFractions } from '@nandpack/core'
 import { maskOf, type Pin } from '../design/design.ts'
 
 const RANDOM_SEQUENCES = 8
@@ -18,15 +18,24 @@ export function* sequencesFor(pins: Pin[]): Generator<Sequence> {
   const address = pins.find(({ name }) => name === 'address')
   if (address) return yield* memorySequences(address.width, below)
 
+  const computations = [...COMPUTATIONS.values()]
+  const instruction = (destination: number): number =>
+    encode(computations[below(computations.length)], destination, below(8))
+  const names = pins.map(({ name }) => name)
+  /** The book does not say whether a CPU stores a result while it is being reset. */
+  const defined = (step: number[]): number[] =>
+    names.includes('instruction') && step[names.indexOf('reset')]
+      ? step.with(names.indexOf('instruction'), instruction(0))
+      : step
   const valueFor = ({ name, width }: Pin): number => {
     if (name === 'reset') return Number(below(10) === 0)
-    if (name === 'instruction' && below(3)) return below(0x2000) | C_INSTRUCTION
+    if (name === 'instruction' && below(3)) return instruction(below(8))
     const kinds = [EDGES[below(EDGES.length)], 1 << below(16), below(0x10000)]
     const value = width === 16 ? kinds[below(3)] : below(2 ** width)
     return value & maskOf(name === 'instruction' ? 15 : width)
   }
   for (let count = 0; count < RANDOM_SEQUENCES; count++) {
-    yield Array.from({ length: RANDOM_STEPS }, () => pins.map(valueFor))
+    yield Array.from({ length: RANDOM_STEPS }, () => defined(pins.map(valueFor)))
   }
 }
 

@@ -16,7 +16,10 @@ export const matchers = {
 }
 
 export interface NandpackMatchers<Result = unknown> {
-  /** On a program or harness: no script fails, and at least one passes. */
+  /**
+   * On a program, harness or chip: no script fails, and at least one passes. A course chip must also
+   * agree with the built-in one.
+   */
   toPassScripts(options?: ScriptOptions): Result
   toPassScript(name: string, options?: ScriptOptions): Result
   /** On a harness: cells by address or name. An array gives the cells from there up. */

@@ -1,5 +1,13 @@
 import { CompileError, KBD, type Problem, ROM_SIZE } from '@nandpack/core'
-import { BUILT_INS, type ChipVariable, isStub, type Pin, RunningChip, topOf } from '@nandpack/hdl'
+import {
+  BUILT_INS,
+  type ChipVariable,
+  isStub,
+  type Pin,
+  RunningChip,
+  topOf,
+  warningsOf,
+} from '@nandpack/hdl'
 import { chipNamedBy, type Folder } from '../folder.ts'
 import { notForChips, nothingLoaded } from '../problems.ts'
 import { ScriptError } from '../script-error.ts'
@@ -8,7 +16,7 @@ import type { Hardware, ScriptVariable, Target } from '../target.ts'
 import type { Verdict } from '../types.ts'
 import { parseNumber } from '../values.ts'
 import { explainRow, stubVerdict, suspectParts } from './explain.ts'
-import { openChip, warningsOf } from './open-chip.ts'
+import { openChip } from './open-chip.ts'
 import * as problems from './problems.ts'
 import { Recorder } from './recorder.ts'
 

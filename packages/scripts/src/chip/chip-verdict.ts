@@ -8,14 +8,16 @@ import {
   costOf,
   isStub,
   maskOf,
+  onlyDeclares,
   recentChip,
   topOf,
+  warningsOf,
 } from '@nandpack/hdl'
 import type { Folder } from '../folder.ts'
 import { refusal } from '../refusal.ts'
 import type { Cost, ScriptOptions, Verdict } from '../types.ts'
 import { bitsOf, describeWrongBits, stubVerdict, suspectParts } from './explain.ts'
-import { openChip, warningsOf } from './open-chip.ts'
+import { openChip } from './open-chip.ts'
 
 const STEPS_SHOWN = 8
 
@@ -29,11 +31,9 @@ export function chipVerdict(
   if (![...BUILT_INS.keys()].some((builtIn) => builtIn.toLowerCase() === name)) return undefined
   const chip = openChip(folder, file)
   if (chip instanceof CompileError) {
-    // The course's tools come with a folder of files that only declare the built-in chips.
-    const isDeclaration = chip.diagnostics.some(
-      (one) => one.code === 'hdl-built-in' && one.file === file,
-    )
-    return isReported || isDeclaration ? undefined : refusal(chip.diagnostics)
+    return isReported || onlyDeclares(file, chip.diagnostics)
+      ? undefined
+      : refusal(chip.diagnostics)
   }
   if (isStub(topOf(chip))) return isReported ? undefined : stubVerdict(chip)
   const comparison = compareWithBuiltIn(chip)

@@ -4,5 +4,6 @@ import type { Target } from '../target.ts'
 import { ChipTarget } from './chip-target.ts'
 
 export { chipVerdict } from './chip-verdict.ts'
+export { diagnoseChip } from './open-chip.ts'
 
 export const chipTarget = (folder: Folder): Target => new ChipTarget(folder)

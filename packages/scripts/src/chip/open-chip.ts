@@ -1,5 +1,5 @@
 import { type CompileError, type Diagnostic, stemOf } from '@nandpack/core'
-import { BUILT_INS, type Chip, recentChip, topOf } from '@nandpack/hdl'
+import { type Chip, diagnosticsOf, recentChip } from '@nandpack/hdl'
 import { baseName, type Folder } from '../folder.ts'
 
 /** The chip of this file. One in another folder takes its parts from the script's, as in Java. */
@@ -12,8 +12,5 @@ export function openChip(folder: Folder, path: string): Chip | CompileError {
   return outcome
 }
 
-/** Its own, and those of helper chips. A course chip that is a part has its own verdict to carry them. */
-export function warningsOf(chip: Chip): Diagnostic[] {
-  const own = topOf(chip).file
-  return chip.warnings.filter(({ file }) => file === own || !BUILT_INS.has(stemOf(file)))
-}
+export const diagnoseChip = (files: Record<string, string>, file: string): Diagnostic[] =>
+  diagnosticsOf(recentChip(files, stemOf(file)).outcome)
