@@ -152,34 +152,32 @@ describe('by default', () => {
     cpu.run(cycles)
     return cpu.ram[16]
   }
-  const { Instance, Module, validate } = WebAssembly
+  const { Instance, Memory, Module, Table } = WebAssembly
 
-  test('a short run compiles nothing, and a long one runs as WebAssembly', async () => {
-    let compiledCycles = 0
-    class Counting {
-      constructor(module) {
-        const { run, memory } = new Instance(module).exports
-        const counted = (region, fuel) => {
-          const left = run(region, fuel)
-          compiledCycles += fuel - left
-          return left
-        }
-        this.exports = { memory, run: counted }
+  test('a short run stays in JavaScript, a longer one is interpreted in WebAssembly, and a long one is compiled', async () => {
+    let table: WebAssembly.Table | undefined
+    class Kept extends Table {
+      constructor(options) {
+        super(options)
+        table = this
       }
     }
-    const host = { Instance: Counting, Module, validate }
+    const host = { Instance, Memory, Module, Table: Kept }
+    expect(await runOn(host, 20_000)).toBe(5000)
+    expect(table).toBeUndefined()
     expect(await runOn(host, 100_000)).toBe(25_000)
-    expect(compiledCycles).toBe(0)
+    expect(table.length).toBe(2)
     expect(await runOn(host, 4 * 2 ** 27 + 4)).toBe(1)
-    expect(compiledCycles).toBeGreaterThan(0.9 * 4 * 2 ** 27)
+    expect(table.length).toBeGreaterThan(2)
   })
 
   test('the interpreter serves where WebAssembly is missing or forbidden', async () => {
     const refuse = vi.fn(function refuse() {
       throw new Error('Refused by the content security policy')
     })
-    expect(await runOn({ Instance, Module: refuse, validate }, 4 * 2 ** 23 + 4)).toBe(1)
+    expect(await runOn({ Instance, Memory, Module: refuse, Table }, 4 * 2 ** 23 + 4)).toBe(1)
     expect(refuse).toHaveBeenCalledOnce()
+    expect(await runOn({ Instance, Memory: refuse, Module, Table }, 4 * 2 ** 20 + 4)).toBe(1)
     expect(await runOn(undefined, 4 * 2 ** 23 + 4)).toBe(1)
   })
 })

@@ -1,16 +1,18 @@
 import { type Checks, needsInspection } from './checks.ts'
 import { DecodedRom } from './decoded-rom.ts'
-import { History } from './history.ts'
 import { interpret } from './interpreter.ts'
-import { Jit } from './jit.ts'
+import { loadTier } from './load-tier.ts'
 import type { Executable, MachineState, Probes, Stop } from './machine.ts'
 import { step } from './step.ts'
-import { MAX_PATH, type Tier, TUNINGS } from './tuning.ts'
-import type { CompiledCode } from './wasm/compiled-code.ts'
+import { type Tier, TUNINGS, type Tuning } from './tuning.ts'
+import type { WasmMachine } from './wasm/wasm-machine.ts'
 
-/** Hosts swap in optimized code between calls, so neither tier gets a very long one. */
+/** Hosts swap in optimized code between calls, so the interpreter never gets a very long one. */
 const INTERPRETED_SLICE = 1 << 12
-const COMPILED_SLICE = 1 << 22
+/** A run of fewer cycles is over sooner than RAM is copied. */
+const BRIEF_RUN = 256
+/** Cycles between tries where WebAssembly was not to be had. */
+const RETRY_AFTER = 1_000_000
 
 /** Engines live as long as their ROMs, so every CPU that runs a program shares its compiled code. */
 const engines = new WeakMap<Uint16Array | Checks, Engine>()
@@ -26,90 +28,79 @@ export function engineFor(program: Executable, tier: Tier): Engine {
 
 const NO_RAM: Int32Array = new Int32Array(0)
 
-/** Runs one ROM as fast as it can, passing between the interpreter and compiled code. */
+/** Runs one ROM as fast as it can: in JavaScript at first, and in WebAssembly if it runs long. */
 export class Engine {
   readonly rom: DecodedRom
-  readonly #jit: Jit
-  readonly #noEntries: Uint16Array
-  /** The machine during a run, when its RAM may be the compiled code's. */
+  readonly #tuning: Tuning
+  /** One for each kind of instrumentation that has been asked for. */
+  #machines: WasmMachine[] = []
+  /** Cycles to run in JavaScript before making another of those. */
+  #warmUp: number
+  #wasBrief = false
+  /** The machine during a run, when its RAM may be WebAssembly's. */
   readonly #state = { ram: NO_RAM, a: 0, d: 0, pc: 0, cycles: 0 }
 
   constructor({ rom, jumpTable, stackLimit, checks }: Executable, tier: Tier) {
     this.rom = new DecodedRom({ rom, jumpTable, stackLimit, checks })
-    this.#jit = new Jit(this.rom, new History(rom.length + 1), TUNINGS[tier])
-    this.#noEntries = new Uint16Array(rom.length + 1)
+    this.#tuning = TUNINGS[tier]
+    this.#warmUp = this.#tuning.warmUp
   }
 
   serves({ rom, jumpTable, stackLimit }: Executable, tier: Tier): boolean {
     const { program } = this.rom
     const sameRules = program.jumpTable === jumpTable && program.stackLimit === stackLimit
-    return program.rom === rom && sameRules && this.#jit.tuning === TUNINGS[tier]
+    return program.rom === rom && sameRules && this.#tuning === TUNINGS[tier]
   }
 
   /** Runs some way toward cycle `limit`, and never past an address where a run may end. */
   advance(machine: MachineState, limit: number, probes: Probes): Stop | undefined {
-    const jit = this.#jit
     const state = this.#state
-    const end = Math.min(limit, machine.cycles + COMPILED_SLICE)
+    const { ram, cycles } = machine
+    const { minBudget } = this.#tuning
     this.rom.attach(probes)
-    state.ram = machine.ram
+    const isLong = limit - cycles >= minBudget && !this.#wasBrief
+    const wasm = isLong ? this.#machineFor(probes) : undefined
+    const end = wasm ? limit : Math.min(limit, cycles + (isLong ? INTERPRETED_SLICE : BRIEF_RUN))
+    wasm?.attach(probes)
+    wasm?.ram.set(ram)
+    state.ram = wasm?.ram ?? ram
     copyRegisters(machine, state)
 
-    let stop: Stop | undefined
-    if (end - state.cycles < jit.tuning.minBudget) {
-      stop = this.#interpret(end, this.#noEntries, probes)
-    } else {
-      if (jit.isDue) jit.compile(probes)
-      stop = this.#alternate(jit.codeFor(probes), end, probes)
-      jit.ran(state.cycles - machine.cycles)
-    }
+    const stop = this.#run(wasm, end, probes)
 
-    if (state.ram !== machine.ram) machine.ram.set(state.ram)
+    if (wasm) ram.set(wasm.ram)
+    else this.#warmUp -= state.cycles - cycles
     copyRegisters(state, machine)
+    this.#wasBrief = state.cycles < limit && state.cycles - cycles < Math.min(BRIEF_RUN, minBudget)
     return stop
   }
 
-  /** Uses compiled code wherever it has a region, and tells the JIT what that left undone. */
-  #alternate(code: CompiledCode | undefined, end: number, probes: Probes): Stop | undefined {
-    const jit = this.#jit
+  #machineFor(probes: Probes): WasmMachine | undefined {
+    const known = this.#machines.find((machine) => machine.suits(probes))
+    if (known || this.#warmUp > 0) return known
+    const made = loadTier()?.machineFor(this.rom, probes, this.#tuning)
+    this.#warmUp = made ? this.#tuning.warmUp : RETRY_AFTER
+    if (made) this.#machines = [made, ...this.#machines.filter(({ kind }) => kind !== made.kind)]
+    return made
+  }
+
+  /** Either tier pauses before whatever `step` must decide. */
+  #run(wasm: WasmMachine | undefined, end: number, probes: Probes): Stop | undefined {
+    const { rom } = this
     const state = this.#state
-    // Starting or ending in the middle of a region is no reason to compile again.
-    const chargedFrom = code ? state.cycles + MAX_PATH : 0
-    const chargedTo = code ? end - code.longestPath : end
-    let stop: Stop | undefined
-    do {
-      if (code && code.gates.entries[state.pc] !== 0 && state.cycles <= chargedTo) {
-        if (state.ram !== code.ram) code.ram.set(state.ram)
-        state.ram = code.ram
-        const entered = state.cycles
-        code.run(state, end, probes.profiler)
-        if (state.cycles > entered && this.#mayEnd(end)) return
-        if (this.#needsInspection(probes)) {
-          stop = this.#step(probes)
-          continue
+    for (;;) {
+      const { pc, cycles } = state
+      if (!this.#needsInspection(probes)) {
+        if (wasm) {
+          wasm.run(state, end, probes)
+        } else {
+          rom.decodeFrom(pc)
+          interpret(state, (end - cycles) | 0, rom, probes.profiler)
         }
-        if (state.cycles <= chargedTo) jit.missed()
       }
-      const from = Math.max(state.cycles, chargedFrom)
-      const entries = code && state.cycles <= chargedTo ? code.gates.entries : this.#noEntries
-      stop = this.#interpret(end, entries, probes)
-      jit.interpreted(Math.max(0, Math.min(state.cycles, chargedTo) - from))
-    } while (!stop && !this.#mayEnd(end) && !jit.isDue)
-    return stop
-  }
-
-  #mayEnd(end: number): boolean {
-    return this.#state.cycles >= end || this.rom.pausesAt(this.#state.pc)
-  }
-
-  /** Runs at least one instruction, unless that is a fault. */
-  #interpret(end: number, entries: Uint16Array, probes: Probes): Stop | undefined {
-    const state = this.#state
-    const { pc, cycles } = state
-    const budget = Math.min(end - cycles, INTERPRETED_SLICE) | 0
-    this.rom.decodeFrom(pc)
-    interpret(state, budget, this.rom, this.#jit.history, entries, probes.profiler)
-    return state.cycles > cycles ? undefined : this.#step(probes)
+      const stop = state.cycles > cycles ? undefined : this.#step(probes)
+      if (stop || state.cycles >= end || rom.pausesAt(state.pc)) return stop
+    }
   }
 
   #needsInspection({ inspector }: Probes): boolean {
@@ -121,13 +112,10 @@ export class Engine {
   #step(probes: Probes): Stop | undefined {
     const state = this.#state
     const { pc, cycles } = state
-    const isInspected = this.#needsInspection(probes)
-    if (isInspected && probes.inspector?.allows(state) === false) return { reason: 'refused' }
+    const isRefused = this.#needsInspection(probes) && probes.inspector?.allows(state) === false
+    if (isRefused) return { reason: 'refused' }
     const stop = step(state, this.rom.program, probes.watchpoints)
-    if (state.cycles === cycles) return stop
-    probes.profiler?.record(pc, pc + 1, cycles)
-    // Where inspections are frequent, compiled code should take up again right after them.
-    if (isInspected) this.#jit.history.miss(state.pc, true)
+    if (state.cycles > cycles) probes.profiler?.record(pc, pc + 1, cycles)
     return stop
   }
 }

@@ -2,7 +2,6 @@ import {
   HEAP_BASE,
   isAInstruction,
   jumpDestination,
-  jumpOf,
   SP,
   STACK_BASE,
   STATIC_BASE,
@@ -12,6 +11,10 @@ import {
 import { type ReadCell, repeatingLap } from './lap.ts'
 import type { Executable, MachineState } from './machine.ts'
 
+const HEAD = 1
+/** The target of a backward jump that is not yet ruled out. */
+const UNTRIED = 2
+
 /**
  * Finds loops that never end and do nothing: `@L 0;JMP`, and also `while (true) {}` as any VM
  * translator emits it. Whether an address may head one depends on the ROM alone, so every tier
@@ -19,34 +22,35 @@ import type { Executable, MachineState } from './machine.ts'
  */
 export class HaltLoops {
   readonly #program: Executable
-  /** Targets of backward jumps that are not yet ruled out, with the A that jumps to each. */
-  readonly #untried = new Map<number, number>()
-  /** By address: 1 for a head and for each of those. */
-  readonly #suspects: Uint8Array
+  /** By address: `HEAD`, `UNTRIED` or 0. */
+  readonly suspects: Uint8Array
+  /** By address: the A of the backward jump that made it a suspect. */
+  readonly #literals: Uint16Array
 
   constructor(program: Executable) {
-    this.#program = program
     const { rom } = program
-    this.#suspects = new Uint8Array(rom.length)
+    this.#program = program
+    this.suspects = new Uint8Array(rom.length)
+    this.#literals = new Uint16Array(rom.length)
+    // Every first run waits for this loop, so most words meet no call.
     for (let address = 1; address < rom.length; address++) {
+      if (rom[address] < 0x8000 || (rom[address] & 7) === 0) continue
       const literal = rom[address - 1]
-      const word = rom[address]
-      if (!isAInstruction(literal) || isAInstruction(word) || jumpOf(word) === 0) continue
-      const target = jumpDestination(program, literal)
+      const target = isAInstruction(literal) ? jumpDestination(program, literal) : Infinity
       if (target > address) continue
-      this.#untried.set(target, literal)
-      this.#suspects[target] = 1
+      this.#literals[target] = literal
+      this.suspects[target] = UNTRIED
     }
   }
 
   mayStartAt(address: number): boolean {
-    if (!this.#suspects[address]) return false
-    const a = this.#untried.get(address)
-    if (a === undefined) return true
-    this.#untried.delete(address)
-    if (!repeatingLap(this.#program, address, a, ARBITRARY_D, arbitraryCell))
-      this.#suspects[address] = 0
-    return this.#suspects[address] === 1
+    const { suspects } = this
+    if (suspects[address] === UNTRIED) {
+      const a = this.#literals[address]
+      const lap = repeatingLap(this.#program, address, a, ARBITRARY_D, arbitraryCell)
+      suspects[address] = lap ? HEAD : 0
+    }
+    return suspects[address] === HEAD
   }
 
   /** The cycles in a lap of the halt loop that the machine is at the head of, if it is. */

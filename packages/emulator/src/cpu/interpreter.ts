@@ -9,13 +9,12 @@ import {
 } from '@nandpack/core'
 import { type Check, needsInspection } from './checks.ts'
 import type { DecodedRom } from './decoded-rom.ts'
-import type { History } from './history.ts'
 import type { MachineState } from './machine.ts'
 import type { Profiler } from './profiler.ts'
 
 /**
  * Runs at most `budget` instructions. Pauses at undecoded ones and before anything that `step` must
- * decide, so it may run none, and after a jump instruction that leads to one of `entries`.
+ * decide, so it may run none.
  *
  * This is one function, with numbers in place of named constants, because any host then keeps its
  * variables in registers and makes the switch a jump table. The cases are `FORMS`, 0x800 is
@@ -25,14 +24,11 @@ export function interpret(
   state: MachineState,
   budget: number,
   decoded: DecodedRom,
-  history: History,
-  entries: Uint16Array,
   profiler: Profiler | undefined,
 ): void {
   const { instructions, writeBias, lastReadable } = decoded
   const { rom, jumpTable, checks } = decoded.program
   const { ram } = state
-  const { arrivals, taken, passed } = history
   let a = state.a | 0
   let d = state.d | 0
   let pc = state.pc | 0
@@ -44,8 +40,7 @@ export function interpret(
 
   run: while (pc < end) {
     const instruction = instructions[pc]
-    const isFused = (instruction & 0x8000) !== 0
-    if (isFused) {
+    if (instruction & 0x8000) {
       a = instruction >> 16
       pc++
     }
@@ -112,21 +107,14 @@ export function interpret(
       }
     }
 
-    const site = pc++
-    if (jumpTaken(rom[site], out)) {
+    if (jumpTaken(rom[pc++], out)) {
       profiler?.record(start, pc, state.cycles + spent)
       spent = (spent + pc - start) | 0
       const key = at & 0x7fff
       pc = start = jumpTable !== undefined && key < jumpTable.length ? jumpTable[key] | 0 : key
       end = (pc + budget - 1 - spent) | 0
       if (pc >= rom.length) break
-      taken[site]++
-      if (!isFused && !(rom[site - 1] < 0x8000)) history.computedJump(site, key, pc)
-    } else {
-      passed[site]++
     }
-    arrivals[pc]++
-    if (entries[pc] !== 0) break
   }
 
   profiler?.record(start, pc, state.cycles + spent)

@@ -2,52 +2,46 @@ export type Tier = 'auto' | 'interpreter' | 'webassembly'
 
 /** When to compile, and what. None of it can change a result. */
 export interface Tuning {
-  /** Shorter runs are interpreted, since compiled code must copy RAM in and out. */
+  /** The cycles that a ROM runs in JavaScript before WebAssembly takes over. */
+  warmUp: number
+  /** Shorter runs stay in JavaScript, since WebAssembly must copy RAM in and out. */
   minBudget: number
-  /** Cycles to interpret before compiling, given the last compilation's size and patience. */
-  patience(size: number, last: number): number
-  /** Code that was reached less often stays with the interpreter. */
+  /** Code is compiled once it has been interpreted this often. A power of two. */
+  hotArrivals: number
+  /** Interpreted cycles before the first compilation, which loads the compiler, and between later ones. */
+  firstPause: number
+  pause: number
+  /** Cycles in quickly compiled code before the whole ROM is planned with care. */
+  replanAfter: number
+  /** A careful plan leaves code that was reached less often to the interpreter. */
   minArrivals: number
   /** A path that runs this often in a sample is worth its own copy of code that it shares. */
   hotFlow: number
-  /**
-   * The most Hack instructions in one WebAssembly function. One is fastest, but V8's memory grows
-   * with the square of its size, and in Node 24 a very large one ends the process.
-   */
-  partSize: number
 }
 
-/** No compiled path is longer. The end of a run is interpreted, so this bounds that too. */
-export const MAX_PATH = 500
-
-/** The cycles to which `History.heat` is scaled. */
-export const SAMPLE_LENGTH = 3_000_000
-
-/** Leaving compiled code and coming back takes about as long as interpreting this many cycles. */
-export const MISS_COST = 40
+const AUTO: Tuning = {
+  warmUp: 40_000,
+  minBudget: 5000,
+  hotArrivals: 1024,
+  firstPause: 1_500_000,
+  pause: 250_000,
+  replanAfter: 300_000_000,
+  minArrivals: 16,
+  hotFlow: 400,
+}
 
 export const TUNINGS: Record<Tier, Tuning> = {
-  auto: {
-    minBudget: 5000,
-    // About as long as compiling takes. The first time, the compiler itself is still cold.
-    patience: (size, last) => (last === 0 ? 16e6 : 5e6 + 400 * size),
-    minArrivals: 16,
-    hotFlow: 400,
-    partSize: 24_000,
-  },
-  interpreter: {
-    minBudget: Infinity,
-    patience: () => Infinity,
-    minArrivals: 0,
-    hotFlow: 0,
-    partSize: 0,
-  },
+  auto: AUTO,
+  interpreter: { ...AUTO, warmUp: Infinity },
+  // So that even a test's ROM meets every stage.
   webassembly: {
+    warmUp: 0,
     minBudget: 0,
-    patience: (_, last) => Math.max(40, last * 3),
+    hotArrivals: 2,
+    firstPause: 40,
+    pause: 150,
+    replanAfter: 1500,
     minArrivals: 1,
     hotFlow: 20_000,
-    // Small, so that even a test's ROM goes from one function to another.
-    partSize: 150,
   },
 }

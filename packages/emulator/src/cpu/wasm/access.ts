@@ -2,30 +2,47 @@
 import { KBD, SP } from '@nandpack/core'
 import type { Path } from './path.ts'
 import type { Address, Condition } from './region.ts'
-import { baseOf, isConstant, type Term, termOf } from './term.ts'
+import { baseOf, type Term, termOf } from './term.ts'
+import { filledIn, firstCellOf, lastCellOf, Zone, zoneOf } from './zones.ts'
 
-/** The cell that a constant or `variable + offset` points at. Undefined if there can be none. */
-export function locate(path: Path, pointer: Term, writes = false): Address | undefined {
+export const fixed = (offset: number): Address => ({
+  guard: undefined,
+  offset,
+  zones: zoneOf(offset),
+})
+
+/**
+ * The cell that a constant or `variable + offset` points at, which is expected in the zones `seen`.
+ * Undefined if there can be none.
+ */
+export function locate(
+  path: Path,
+  pointer: Term,
+  seen: number,
+  writes = false,
+): Address | undefined {
   const { offset } = pointer
-  if (isConstant(pointer)) {
-    return offset >= 0 && offset <= KBD ? { guard: undefined, offset } : undefined
-  }
+  if (!pointer.x) return offset >= 0 && offset <= KBD ? fixed(offset) : undefined
   const base = baseOf(pointer)
-  // The keyboard and writes to SP have rules of their own.
-  const min = Math.max(path.floor, writes ? SP + 1 : 0)
-  const max = writes || !path.isCautious ? KBD - 1 : KBD
   if (!base) return undefined
-  const guard = path.require(base, min - offset, max - offset, pointer)
+  const zones = path.isCautious ? Zone.any : filledIn(seen || Zone.stack | Zone.heap)
+  // The keyboard and writes to SP have rules of their own.
+  const min = Math.max(firstCellOf(zones), writes ? SP + 1 : 0)
+  const max = Math.min(lastCellOf(zones), writes ? KBD - 1 : KBD)
+  const guard = path.require(base, min - offset, max - offset)
+  guard.isPointer = true
   if (offset < 0) guard.looksBack = true
-  return { guard, offset }
+  return { guard, offset, zones }
 }
 
-export function read(path: Path, address: Address, alsoLive?: Term): Term {
-  return path.cells.read(address, () => {
-    const variable = path.newVariable(alsoLive)
-    path.block.push({ kind: 'load', variable, address })
-    return termOf(variable)
-  })
+export function read(path: Path, address: Address): Term {
+  const known = path.cells.read(address)
+  if (known) return known
+  const variable = path.newVariable()
+  const value = termOf(variable)
+  path.block.push({ kind: 'load', variable, address })
+  path.cells.loaded(address, value)
+  return value
 }
 
 export function leaveIf(path: Path, condition: Condition): void {

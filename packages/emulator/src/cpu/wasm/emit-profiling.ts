@@ -1,35 +1,58 @@
-import { IN_SHARED_CODE, SHARED } from '../profiler.ts'
+import { IN_SHARED_CODE } from '../profiler.ts'
+import { emitCount } from './emit-jumps.ts'
 import { type Encoder, Op } from './encoder.ts'
-import { ARRIVALS, EXIT_COUNTS, Local } from './layout.ts'
+import { type Layout, Local, registerAddress } from './layout.ts'
 import type { Arrival, Exit } from './region.ts'
 
-export interface Counting {
-  owners: Int32Array
-  /** Each exit that is emitted takes the next counter. */
-  counted: Exit[]
+const PLACE = registerAddress('place')
+const LOGGED = registerAddress('logged')
+
+/** `emitArrival` pushes the arrival, which is `cycle` cycles from now. */
+function emitLog(out: Encoder, { log }: Layout, emitArrival: () => unknown, cycle: number): void {
+  out.load(LOGGED)
+  emitArrival()
+  out.access(Op.store, log)
+  out
+    .load(LOGGED)
+    .get(Local.fuel)
+    .const(cycle)
+    .op(Op.sub)
+    .access(Op.store, log + 4)
+  out.const(LOGGED).load(LOGGED).const(8).op(Op.add).access(Op.store, 0)
 }
 
-export function emitArrival(out: Encoder, { arrival, cycle, unless }: Arrival): void {
+export function emitArrival(
+  out: Encoder,
+  layout: Layout,
+  { arrival, cycle, unless }: Arrival,
+): void {
   if (unless) {
-    out.get(Local.place).const(unless.mask).op(Op.and)
+    out.load(PLACE).const(unless.mask).op(Op.and)
     out.const(unless.place).op(Op.ne).open(Op.if)
   }
-  out.get(Local.logged).const(arrival).access(Op.store, ARRIVALS)
-  out.get(Local.logged).get(Local.fuel).const(cycle).op(Op.sub)
-  out.access(Op.store, ARRIVALS + 4)
-  out.get(Local.logged).const(8).op(Op.add).set(Local.logged)
+  emitLog(out, layout, () => out.const(arrival), cycle)
   if (unless) out.close()
 }
 
-/** One counter for a whole path gives the counts of all its instructions. */
-export function emitCount(out: Encoder, { owners, counted }: Counting, exit: Exit): void {
-  if (!exit.spans) return
-  const counter = EXIT_COUNTS + (counted.push(exit) - 1) * 8
-  out.const(counter).const(counter).access(Op.load64, 0)
-  out.op(Op.const64).op(1).op(Op.add64).access(Op.store64, 0)
+/** Brings the profiler's place up to date at the end of a compiled path. */
+export function emitPlace(out: Encoder, { inFunction, inSharedCode }: Exit): void {
+  out.const(PLACE)
+  if (inFunction === undefined) out.load(PLACE)
+  else out.const(inFunction)
+  if (inSharedCode) out.const(IN_SHARED_CODE).op(Op.or)
+  out.access(Op.store, 0)
+}
 
-  if (exit.inFunction === undefined) out.get(Local.place)
-  else out.const(exit.inFunction)
-  if (owners[exit.spans.end - 1] === SHARED) out.const(IN_SHARED_CODE).op(Op.or)
-  out.set(Local.place)
+/** Does what `Profiler.record` would for the instruction at `pc`. It uses one local. */
+export function emitProfileStep(out: Encoder, layout: Layout, arrival: number): void {
+  const owner = (): Encoder => out.get(arrival).const(1).op(Op.shrUnsigned)
+  emitCount(out, () => out.get(Local.pc).shift(3), layout.counts)
+  out.get(Local.pc).shift(2).access(Op.load, layout.places).tee(arrival)
+  out.const(0).op(Op.lt).open(Op.if)
+  out.const(PLACE).load(PLACE).const(IN_SHARED_CODE).op(Op.or).access(Op.store, 0).op(Op.else)
+  owner().load(PLACE).op(Op.ne).open(Op.if)
+  out.const(PLACE)
+  owner().access(Op.store, 0)
+  emitLog(out, layout, () => out.get(arrival), 0)
+  out.close().close()
 }

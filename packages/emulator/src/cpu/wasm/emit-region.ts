@@ -1,65 +1,67 @@
-import { JUMP_MASK } from '../machine.ts'
-import { type Counting, emitArrival, emitCount } from './emit-profiling.ts'
-import { emitReturn, registerAddress } from './emit-registers.ts'
+import { emitCount, emitRegionAtPc, emitTarget } from './emit-jumps.ts'
+import { emitArrival, emitPlace } from './emit-profiling.ts'
 import { emitCondition, emitLoad, emitOperand, emitStore, originOf } from './emit-values.ts'
-import { type Encoder, type Label, Op } from './encoder.ts'
-import { DISPATCH, GATES, Local } from './layout.ts'
-import type { Block, Exit, Guard, Region } from './region.ts'
+import { Encoder, type Label, Op } from './encoder.ts'
+import type { ExitCounts } from './exit-counts.ts'
+import { ENTER, ENTRIES, FAILURES, GATES, INTERPRET, type Layout, Local } from './layout.ts'
+import type { Block, Exit, Guard, Region, Skip } from './region.ts'
 
-/** The function around a region, as the region sees it. */
+/** The module around a region, as the region sees it. */
 export interface Surroundings {
+  layout: Layout
+  /** The number of its first region, and by head how far after that each one comes. */
+  first: number
+  indexes: Map<number, number>
+  /** Whether paths are counted for a later plan. */
+  isSampled: boolean
+  exitCounts: ExitCounts
+}
+
+interface Scope {
+  around: Surroundings
   out: Encoder
-  /** Goes to the region whose number is in `Local.region`. Number 0 returns. */
-  dispatch: Label
-  /** By head. Regions are numbered from 1. */
-  numbers: Map<number, number>
-  /** By head, for the regions that a branch can reach from here. */
-  labels: Map<number, Label>
-  /** Only when profiling. */
-  profile?: Counting
+  region: Region
+  number: number
+  /** The way round the region's loop, if it has one. */
+  again: Label | undefined
+  /** Ways to the interpreter, with `pc` set. The second counts a failed guard. */
+  interpret: Label
+  fail: Label
 }
 
-interface Scope extends Surroundings {
-  head: number
-  /** Returns to the host. */
-  leave: Label
-}
-
-export function emitRegion(
-  around: Surroundings,
-  { head, body, exits }: Region,
-  number: number,
-): void {
-  const { out, labels } = around
-  // Each region gathers its own ways out, since V8 needs much memory where thousands of paths join.
-  const leave = out.open(Op.block)
-  const dispatch = out.open(Op.block)
-  // A loop costs a check of the host's stack on each entry, even if nothing goes round it.
-  const loops = exits.some(({ to }) => to.kind === 'address' && to.address === head)
-  labels.set(head, out.open(loops ? Op.loop : Op.block))
-  out.get(Local.fuel).const(GATES + (number - 1) * 4)
-  out.access(Op.load, 0).op(Op.lt)
-  out.open(Op.if)
-  out.const(head).set(Local.pc).branch(leave).close()
-  emitBlock({ ...around, head, leave, dispatch }, body)
-  out.close().close().branch(around.dispatch).close()
-  emitReturn(out, !!around.profile)
-  labels.delete(head)
+/**
+ * A function for each region, since the host then compiles only those that run, optimizes only
+ * those that run long, and takes a millisecond or so over each.
+ */
+export function emitRegion(around: Surroundings, region: Region): Encoder {
+  const out = new Encoder()
+  const number = around.first + (around.indexes.get(region.head) as number)
+  const interpret = out.open(Op.block)
+  const fail = out.open(Op.block)
+  const scope: Scope = { around, out, region, number, again: undefined, interpret, fail }
+  emitBlock(scope, region.prelude)
+  if (region.loops) scope.again = out.open(Op.loop)
+  out
+    .get(Local.fuel)
+    .load(GATES + number * 4)
+    .op(Op.lt)
+    .open(Op.if)
+  emitExit(scope, region.refusal)
+  out.close()
+  emitBlock(scope, region.body)
+  if (region.loops) out.close()
+  out.close()
+  const failures = FAILURES + number * 4
+  out.const(failures).load(failures).const(1).op(Op.add).access(Op.store, 0).close()
+  out.get(Local.a).get(Local.d).get(Local.fuel).get(Local.pc)
+  return out.const(INTERPRET).tailCallByTable()
 }
 
 function emitBlock(scope: Scope, block: Block): void {
   const { out } = scope
-  for (const statement of block) {
+  for (let index = 0; index < block.length; index++) {
+    const statement = block[index]
     switch (statement.kind) {
-      case 'let':
-        emitOperand(out, statement.value)
-        out.set(statement.variable.local)
-        break
-      case 'bitwise':
-        emitOperand(out, statement.x)
-        emitOperand(out, statement.y)
-        out.op(Op[statement.operator]).set(statement.variable.local)
-        break
       case 'load':
         emitLoad(out, statement.address)
         out.set(statement.variable.local)
@@ -76,11 +78,23 @@ function emitBlock(scope: Scope, block: Block): void {
         emitBlock(scope, statement.block)
         out.close()
         break
-      case 'arrival':
-        emitArrival(out, statement)
-        break
       case 'exit':
         emitExit(scope, statement)
+        break
+      case 'let':
+        emitOperand(out, statement.value)
+        out.set(statement.variable.local)
+        break
+      case 'bitwise':
+        emitOperand(out, statement.x)
+        emitOperand(out, statement.y)
+        out.op(Op[statement.operator]).set(statement.variable.local)
+        break
+      case 'arrival':
+        emitArrival(out, scope.around.layout, statement)
+        break
+      case 'skip':
+        emitSkip(out, statement)
     }
   }
 }
@@ -93,42 +107,75 @@ function emitGuard(scope: Scope, guard: Guard): void {
   out.open(Op.if)
   emitExit(scope, guard.exit)
   out.close()
-  out.get(variable.local).const(originOf(guard)).op(Op.sub)
-  out.const(2).op(Op.shl).set(pointer.local)
+  if (!guard.isPointer) return
+  const origin = originOf(guard)
+  out.get(variable.local)
+  if (origin !== 0) out.const(origin).op(Op.sub)
+  out.shift(2).set(pointer.local)
   if (!unwatched) return
-  const address = { guard, offset: unwatched.min }
+  const address = { guard, offset: unwatched.min, zones: 0 }
   const condition = { kind: 'watched', address, span: unwatched.max - unwatched.min } as const
-  emitBlock(scope, [{ kind: 'if', condition, block: [guard.exit] }])
+  const { to } = guard.exit
+  const exit = { ...guard.exit, to: { ...to, failed: false } }
+  emitBlock(scope, [{ kind: 'if', condition, block: [exit] }])
+}
+
+function emitSkip(out: Encoder, { laps: { local }, spare, cycles, countdowns }: Skip): void {
+  // This lap has yet to be paid for, and a whole one must follow those that are skipped.
+  out.get(Local.fuel).const(cycles).op(Op.divUnsigned).set(local)
+  for (const countdown of countdowns) {
+    emitOperand(out, countdown)
+    out.const(0x7fff).op(Op.and).tee(spare.local).get(local)
+    out.get(spare.local).get(local).op(Op.lt).op(Op.select).set(local)
+  }
+  out.get(local).const(2).op(Op.sub).const(0).get(local).const(2).op(Op.gt).op(Op.select).set(local)
+  out.get(Local.fuel).get(local).const(cycles).op(Op.mul).op(Op.sub).set(Local.fuel)
 }
 
 function emitExit(scope: Scope, exit: Exit): void {
-  const { out, profile } = scope
-  const { to } = exit
-  for (const store of exit.stores) emitStore(out, store)
+  const { out, around, region } = scope
+  const { to, stores, carried } = exit
+  for (let index = 0; index < stores.length; index++) emitStore(out, stores[index])
+  const isProfiled = around.layout.isProfiled && exit.spans
+  exit.isSampled = around.isSampled && exit.cycles > 0 && !(to.kind === 'interpreter' && to.failed)
+  if (isProfiled) emitPlace(out, exit)
+  if (isProfiled || exit.isSampled) {
+    const counter = around.exitCounts.add(exit)
+    emitCount(out, () => out.const(counter), 0)
+  }
   if (to.kind === 'computed') {
     emitOperand(out, to.a)
-    out.const(JUMP_MASK).op(Op.and).set(Local.pc)
+    emitTarget(out, around.layout).set(Local.pc)
   }
-  // Either new value may depend on either old one.
+
+  // All the new values are worked out before any is set, since each may depend on any old one.
   emitOperand(out, exit.a)
   emitOperand(out, exit.d)
-  out.set(Local.d).set(Local.a)
-  out.get(Local.fuel).const(exit.cycles).op(Op.sub).set(Local.fuel)
-  if (profile) emitCount(out, profile, exit)
-
+  out.get(Local.fuel)
+  if (exit.cycles > 0) out.const(exit.cycles).op(Op.sub)
   if (to.kind === 'computed') {
-    out.get(Local.pc).const(1).op(Op.shl).access(Op.load16, DISPATCH)
-    out.const(registerAddress('pc')).get(Local.pc).access(Op.store, 0)
-    out.set(Local.region).branch(scope.dispatch)
-    return
+    emitRegionAtPc(out.get(Local.pc)).tailCallByTable()
+  } else if (to.kind === 'interpreter') {
+    out.set(Local.fuel).set(Local.d).set(Local.a).const(to.address).set(Local.pc)
+    out.branch(to.failed ? scope.fail : scope.interpret)
+  } else if (exit === region.refusal) {
+    out.const(to.address).const(ENTER).tailCallByTable()
+  } else if (carried) {
+    for (const value of carried) emitOperand(out, value)
+    for (let index = carried.length - 1; index >= 0; index--) out.set(region.carried[index].local)
+    out
+      .set(Local.fuel)
+      .set(Local.d)
+      .set(Local.a)
+      .branch(scope.again as Label)
+  } else {
+    const index = around.indexes.get(to.address)
+    out.const(to.address)
+    if (index !== undefined) out.tailCall(index)
+    else
+      out
+        .const(to.address * 2)
+        .access(Op.load16, ENTRIES)
+        .tailCallByTable()
   }
-  if (to.kind === 'address') {
-    const label = scope.labels.get(to.address)
-    const number = scope.numbers.get(to.address)
-    if (label) return void out.branch(label)
-    if (number) return void out.const(number).set(Local.region).branch(scope.dispatch)
-  } else if (to.failed) {
-    out.const(registerAddress('failedHead')).const(scope.head).access(Op.store, 0)
-  }
-  out.const(to.address).set(Local.pc).branch(scope.leave)
 }

@@ -1,7 +1,9 @@
 import { JUMPS } from '@nandpack/core'
+import { emitTag } from './emit-checks.ts'
 import { type Encoder, Op } from './encoder.ts'
-import { TAGS, WATCH_DISTANCES } from './layout.ts'
+import { WATCH_DISTANCES } from './layout.ts'
 import type { Address, Condition, Guard, Operand, Store } from './region.ts'
+import type { Variable } from './term.ts'
 
 const COMPARISONS: Record<string, number> = {
   JGT: Op.gt,
@@ -12,20 +14,22 @@ const COMPARISONS: Record<string, number> = {
   JLE: Op.le,
 }
 
-export function emitOperand(out: Encoder, { term: { parts, offset }, wraps }: Operand): void {
-  // Starting from a part that is added saves a negation.
-  const first = parts.find(([, factor]) => factor === 1)
-  if (first) out.get(first[0].local)
+export function emitOperand(out: Encoder, { term, wraps }: Operand): void {
+  const { offset, x, xFactor, y, yFactor } = term
+  // Starting from a variable that is added saves a negation.
+  const first = xFactor === 1 ? x : yFactor === 1 ? y : undefined
+  if (first) out.get(first.local)
   else out.const(offset)
-  for (const part of parts) {
-    if (part === first) continue
-    const [{ local }, factor] = part
-    out.get(local)
-    if (Math.abs(factor) !== 1) out.const(Math.abs(factor)).op(Op.mul)
-    out.op(factor > 0 ? Op.add : Op.sub)
-  }
+  if (x && x !== first) emitAddend(out, x, xFactor)
+  if (y && y !== first) emitAddend(out, y, yFactor)
   if (first && offset !== 0) out.const(offset).op(Op.add)
   if (wraps) out.op(Op.extend16)
+}
+
+function emitAddend(out: Encoder, { local }: Variable, factor: number): void {
+  out.get(local)
+  if (Math.abs(factor) !== 1) out.const(Math.abs(factor)).op(Op.mul)
+  out.op(factor > 0 ? Op.add : Op.sub)
 }
 
 /**
@@ -54,9 +58,9 @@ export function emitStore(out: Encoder, { address, value }: Store): void {
   out.access(Op.store, offset)
 }
 
-function emitTag(out: Encoder, address: Operand): Encoder {
+function emitTagOf(out: Encoder, address: Operand): Encoder {
   emitOperand(out, { ...address, wraps: false })
-  return out.const(0xffff).op(Op.and).const(1).op(Op.shl).access(Op.load16Signed, TAGS)
+  return emitTag(out)
 }
 
 export function emitCondition(out: Encoder, condition: Condition): void {
@@ -78,11 +82,11 @@ export function emitCondition(out: Encoder, condition: Condition): void {
       out.const(0).op(Op.eq).op(Op.and)
       break
     case 'tagged':
-      emitTag(out, condition.a).const(0).op(Op.lt)
+      emitTagOf(out, condition.a).const(0).op(Op.lt)
       if (!condition.origin) break
-      emitTag(out, condition.origin).const(0).op(Op.ne)
-      emitTag(out, condition.origin)
-      emitTag(out, condition.a).op(Op.ne).op(Op.and).op(Op.or)
+      emitTagOf(out, condition.origin).const(0).op(Op.ne)
+      emitTagOf(out, condition.origin)
+      emitTagOf(out, condition.a).op(Op.ne).op(Op.and).op(Op.or)
       break
     case 'crosses':
       emitOperand(out, condition.from)

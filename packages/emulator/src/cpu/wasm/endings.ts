@@ -1,4 +1,4 @@
-import { MAX_PATH } from '../tuning.ts'
+import { MAX_PATH } from './layout.ts'
 import type { Path } from './path.ts'
 import type { Plan } from './plan.ts'
 
@@ -22,8 +22,6 @@ export interface Walk {
   lastTarget: number
   /** How it came to its present address. */
   via: 'sequence' | 'branch' | 'computed'
-  /** Up to this cycle it has been decided that it goes on. */
-  forkedAt: number
 }
 
 /** Decides where the paths of one region end, and notes what that means for the plan. */
@@ -48,13 +46,13 @@ export class Endings {
   isAtEnd(walk: Walk): boolean {
     const { plan } = this
     const { pc: address, cycles } = walk.path
-    if (cycles <= walk.forkedAt) return false
+    if (cycles === 0) return false
     if (plan.rom.pausesAt(address)) return true
     if (cycles >= MAX_PATH || this.size >= MAX_REGION) return this.#handOver(walk, address, true)
 
     // Code that has hardly run is the interpreter's. Good places to end are where jumps lead.
     const arrivals = plan.history.arrivals[address]
-    if (walk.via !== 'sequence' && arrivals < plan.tuning.minArrivals) return true
+    if (walk.via !== 'sequence' && arrivals < plan.style.minArrivals) return true
     if (arrivals === 0) return false
     if (walk.via !== 'computed' && plan.isRoutine(address)) return false
 
@@ -67,7 +65,7 @@ export class Endings {
       this.foundLoop = true
       return this.#handOver(walk, address, true)
     }
-    const isHot = walk.flow >= plan.tuning.hotFlow && plan.mayDuplicate
+    const isHot = walk.flow >= plan.style.hotFlow && plan.mayDuplicate
     if (cycles >= LONG_PATH || this.size >= LARGE_REGION)
       return this.#handOver(walk, address, isHot)
     const isCopy = plan.covered.has(address) || this.passed.has(address)
@@ -80,7 +78,7 @@ export class Endings {
 
   /** Going round a short loop again keeps its cells in registers and saves a check of the fuel. */
   #unrolls({ path, flow }: Walk): boolean {
-    const isUsual = flow >= this.flow / 2 && flow >= this.plan.tuning.hotFlow
+    const isUsual = flow >= this.flow / 2 && flow >= this.plan.style.hotFlow
     return isUsual && path.cycles < UNROLLED_PATH && this.plan.mayDuplicate
   }
 

@@ -2,12 +2,12 @@ import { ADD, NOT_OUT, NOT_X, NOT_Y, ZERO_X, ZERO_Y } from '@nandpack/core'
 import type { Path } from './path.ts'
 import { add, constant, equal, isConstant, not, type Term, termOf } from './term.ts'
 
-/** A longer sum would be worked out again at each use. */
-const MAX_PARTS = 2
-
 /** The commonest computations, which pass one input through. */
 const JUST_X = ZERO_Y | NOT_Y
 const JUST_Y = ZERO_X | NOT_X
+
+const ZERO = constant(0)
+const ONES = constant(-1)
 
 /** The ALU on terms. */
 export function evaluate(path: Path, control: number, x: Term, y: Term): Term {
@@ -16,11 +16,10 @@ export function evaluate(path: Path, control: number, x: Term, y: Term): Term {
   const left = input(x, control & ZERO_X, control & NOT_X)
   const right = input(y, control & ZERO_Y, control & NOT_Y)
   let out: Term
-  if (control & ADD) out = add(left, right)
+  if (control & ADD) out = sumOf(path, left, right)
   else if (control & NOT_X && control & NOT_Y) out = not(bitwise(path, 'or', not(left), not(right)))
   else out = bitwise(path, 'and', left, right)
-  if (control & NOT_OUT) out = not(out)
-  return out.parts.length > MAX_PARTS ? materialize(path, out) : out
+  return control & NOT_OUT ? not(out) : out
 }
 
 /** The same value as one variable. */
@@ -31,20 +30,28 @@ export function materialize(path: Path, term: Term): Term {
   return termOf(variable)
 }
 
+export function sumOf(path: Path, left: Term, right: Term): Term {
+  const sum = add(left, right)
+  if (sum) return sum
+  return left.y
+    ? sumOf(path, materialize(path, left), right)
+    : sumOf(path, left, materialize(path, right))
+}
+
 function input(term: Term, zero: number, invert: number): Term {
-  const value = zero ? constant(0) : term
-  return invert ? not(value) : value
+  if (zero) return invert ? ONES : ZERO
+  return invert ? not(term) : term
 }
 
 function bitwise(path: Path, operator: 'and' | 'or', x: Term, y: Term): Term {
   if (isConstant(x) && isConstant(y)) {
     return constant(operator === 'and' ? x.offset & y.offset : x.offset | y.offset)
   }
-  const neutral = constant(operator === 'and' ? -1 : 0)
-  if (equal(x, neutral) || equal(y, not(neutral))) return y
-  if (equal(y, neutral) || equal(x, not(neutral)) || equal(x, y)) return x
-  const operands = { x: path.operand(x), y: path.operand(y) }
+  const neutral = operator === 'and' ? ONES : ZERO
+  const absorbing = operator === 'and' ? ZERO : ONES
+  if (equal(x, neutral) || equal(y, absorbing)) return y
+  if (equal(y, neutral) || equal(x, absorbing) || equal(x, y)) return x
   const variable = path.newVariable()
-  path.block.push({ kind: 'bitwise', variable, operator, ...operands })
+  path.block.push({ kind: 'bitwise', variable, operator, x: path.operand(x), y: path.operand(y) })
   return termOf(variable)
 }

@@ -1,33 +1,31 @@
-import { HEAP_BASE } from '@nandpack/core'
 import type { Check, Location } from '../checks.ts'
-import { leaveIf, locate, read } from './access.ts'
+import { fixed, leaveIf, locate, read } from './access.ts'
 import type { Path } from './path.ts'
 import type { Address, Operand } from './region.ts'
-import { add, constant } from './term.ts'
+import { constant, plus } from './term.ts'
+import { firstCellOf, Zone } from './zones.ts'
 
 /**
  * Leaves for the interpreter wherever `needsInspection` holds of the access to `address`, which
  * is A. Gives false if that is certain.
  */
 export function executeCheck(path: Path, { low, tagged, base }: Check, address: Address): boolean {
-  const { guard, offset } = address
-  const isInRange = low && (guard || (offset >= low.min && offset <= low.max))
+  const { guard, offset, zones } = address
   // Pointers nearly always lead to the heap or the screen, and the guard says so at no cost.
-  const isGuarded = isInRange && guard && !path.isCautious
-  if (isGuarded) guard.min = Math.max(guard.min, HEAP_BASE - offset)
-  if (!tagged && (!isInRange || isGuarded)) return true
+  const isInRange =
+    low && (guard ? firstCellOf(zones) <= low.max : offset >= low.min && offset <= low.max)
+  if (!tagged && !isInRange) return true
 
   const origin = base && valueAt(path, base)
   if (base && !origin) return false
   const a = path.operand(path.a)
-  if (isInRange && !isGuarded) leaveIf(path, { kind: 'low', a, ...low, origin })
+  if (isInRange) leaveIf(path, { kind: 'low', a, ...low, origin })
   if (tagged) leaveIf(path, { kind: 'tagged', a, origin })
   return true
 }
 
 function valueAt(path: Path, { pointer, offset }: Location): Operand | undefined {
-  const start = pointer === undefined ? undefined : { guard: undefined, offset: pointer }
-  const term = add(start ? read(path, start) : constant(0), constant(offset))
-  const address = locate(path, term)
+  const start = pointer === undefined ? constant(0) : read(path, fixed(pointer))
+  const address = locate(path, plus(start, offset), Zone.stack)
   return address && path.operand(read(path, address))
 }

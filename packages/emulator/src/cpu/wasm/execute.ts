@@ -1,20 +1,12 @@
-import {
-  computationOf,
-  isAInstruction,
-  KBD,
-  READS_M,
-  SP,
-  WRITES_A,
-  WRITES_D,
-  WRITES_M,
-} from '@nandpack/core'
+import { computationOf, KBD, READS_M, SP, WRITES_A, WRITES_D, WRITES_M } from '@nandpack/core'
 import type { Checks } from '../checks.ts'
-import { leaveIf, locate, read } from './access.ts'
+import { fixed, leaveIf, locate, read } from './access.ts'
 import { evaluate, materialize } from './evaluate.ts'
 import { executeCheck } from './execute-check.ts'
 import type { Path } from './path.ts'
 import type { Address } from './region.ts'
-import { baseOf, constant, isConstant, type Term } from './term.ts'
+import { baseOf, isConstant, type Term, type Variable } from './term.ts'
+import { Zone } from './zones.ts'
 
 export interface Rules {
   stackLimit: number | undefined
@@ -22,36 +14,27 @@ export interface Rules {
   watchpoints: ReadonlySet<number>
   /** Whether a write through any pointer may meet a watchpoint. */
   watchesPointers: boolean
-}
-
-/** What decides an instruction's jump. */
-export interface Outcome {
-  out: Term
-  oldA: Term
+  /** By instruction: the zones that it is expected to keep to. */
+  zones: Uint8Array
 }
 
 /**
- * Does one instruction to a path, apart from its jump. Whatever might be a fault or a watchpoint
- * leaves for the interpreter before anything changes. Gives undefined if that is certain.
+ * Does one C-instruction to a path, apart from its jump, and gives its result. Whatever might be a
+ * fault or a watchpoint leaves for the interpreter before anything changes. Gives undefined if that
+ * is certain.
  */
-export function execute(path: Path, word: number, rules: Rules): Outcome | undefined {
-  const check = rules.checks?.[path.pc]
-  if (check?.always) return
-  if (isAInstruction(word)) {
-    const oldA = path.a
-    path.a = constant(word)
-    return { out: path.a, oldA }
-  }
-
+export function execute(path: Path, word: number, rules: Rules): Term | undefined {
   let address: Address | undefined
   if (word & (READS_M | WRITES_M)) {
     if (!isConstant(path.a) && (!baseOf(path.a) || path.isCautious)) {
       path.a = materialize(path, path.a)
     }
-    address = locate(path, path.a, (word & WRITES_M) !== 0)
+    address = locate(path, path.a, rules.zones[path.pc], (word & WRITES_M) !== 0)
+    const check = rules.checks?.[path.pc]
     if (!address || (check && !executeCheck(path, check, address))) return
-    if (word & READS_M && mayBeKeyboard(address))
+    if (word & READS_M && address.zones & Zone.keyboard) {
       leaveIf(path, { kind: 'watched', address, span: 0 })
+    }
   }
   const y = address && word & READS_M ? read(path, address) : path.a
   let out = evaluate(path, computationOf(word), path.d, y)
@@ -63,22 +46,17 @@ export function execute(path: Path, word: number, rules: Rules): Outcome | undef
     }
     path.cells.write(address, out)
   }
-  const oldA = path.a
   if (word & WRITES_A) path.a = out
   if (word & WRITES_D) path.d = out
-  return { out, oldA }
-}
-
-function mayBeKeyboard({ guard, offset }: Address): boolean {
-  return (guard?.max ?? 0) + offset === KBD
+  return out
 }
 
 /** Leaves a write to a watched cell to the interpreter. Gives false if this is certainly one. */
-function avoidWatchpoints(path: Path, { guard, offset }: Address, rules: Rules): boolean {
+function avoidWatchpoints(path: Path, { guard, offset, zones }: Address, rules: Rules): boolean {
   if (!guard) {
     if (rules.watchpoints.has(offset)) return false
     path.region.written.add(offset)
-  } else if (rules.watchesPointers || path.isCautious) {
+  } else if (rules.watchesPointers || zones & Zone.statics) {
     const { min, max } = guard.unwatched ?? { min: offset, max: offset }
     guard.unwatched = { min: Math.min(min, offset), max: Math.max(max, offset) }
   }
@@ -89,11 +67,11 @@ function avoidWatchpoints(path: Path, { guard, offset }: Address, rules: Rules):
 function checkStack(path: Path, sp: Term, limit: number): Term {
   if (isConstant(sp) && sp.offset <= limit) return sp
   if (isConstant(sp) || path.isCautious) {
-    const from = path.operand(read(path, { guard: undefined, offset: SP }, sp))
+    const from = path.operand(read(path, fixed(SP)))
     leaveIf(path, { kind: 'crosses', from, to: path.operand(sp), limit })
     return sp
   }
   const checked = baseOf(sp) ? sp : materialize(path, sp)
-  path.require(checked.parts[0][0], -checked.offset, limit - checked.offset, checked)
+  path.require(checked.x as Variable, -checked.offset, limit - checked.offset)
   return checked
 }

@@ -1,16 +1,6 @@
-import { emitModule } from './emit-module.ts'
-
 export interface Exports {
   memory: WebAssembly.Memory
-  run(region: number, fuel: number): number
-}
-
-let allowed: boolean | undefined
-
-/** Asks the host only once, since a browser reports each refusal. */
-export function webAssemblyIsAllowed(): boolean {
-  allowed ??= typeof WebAssembly !== 'undefined' && !!instantiate(emitModule([]).bytes)
-  return allowed
+  run(first: number, second: number): number
 }
 
 /** Gives undefined if the host refuses, for its security policy or for lack of memory. */

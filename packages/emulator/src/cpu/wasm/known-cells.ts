@@ -14,94 +14,107 @@ export interface Cell {
 }
 
 function cellOf(address: Address, value: Term, stored: Term | undefined): Cell {
-  return { address, value, stored, isPending: !stored || !equal(value, stored) }
+  return {
+    address,
+    value,
+    stored,
+    isPending: stored !== value && !(stored && equal(value, stored)),
+  }
 }
+
+export const isSameCell = (one: Address, other: Address): boolean =>
+  one.offset === other.offset && one.guard === other.guard
 
 /**
  * What a path knows of RAM. Reads reuse known values, and writes wait until something could see
  * them, so a push and its pop cost no load, and SP is written once if at all.
+ *
+ * A first run waits for this code before the host has optimized it, hence the plain loops.
  */
 export class KnownCells {
   /** The least recently used comes first. */
-  #cells: Cell[] = []
-  readonly #floor: number
+  all: Cell[]
   readonly #store: (cell: Cell) => void
 
-  /** No pointer reaches the cells below `floor`: guards see to that. */
-  constructor(floor: number, store: (cell: Cell) => void, from?: KnownCells) {
-    this.#floor = floor
+  constructor(store: (cell: Cell) => void, from?: KnownCells) {
     this.#store = store
-    if (from) this.#cells = [...from.#cells]
+    this.all = from ? from.all.slice() : []
   }
 
-  get all(): readonly Cell[] {
-    return this.#cells
+  find(address: Address): Cell | undefined {
+    return this.all.find((cell) => isSameCell(cell.address, address))
   }
 
-  get pending(): Cell[] {
-    return this.#cells.filter(({ isPending }) => isPending)
+  /** Gives undefined if the cell has to be loaded. RAM is then up to date, and `loaded` must follow. */
+  read(address: Address): Term | undefined {
+    const cell = this.#take(address)
+    if (cell) this.all.push(cell)
+    else this.#flushAliasesOf(address, false)
+    return cell?.value
   }
 
-  read(address: Address, load: () => Term): Term {
-    let cell = this.#take(address)
-    if (!cell) {
-      this.#flushAliasesOf(address)
-      const value = load()
-      cell = cellOf(address, value, value)
-    }
-    this.#add(cell)
-    return cell.value
+  loaded(address: Address, value: Term): void {
+    this.#add(cellOf(address, value, value))
   }
 
   write(address: Address, value: Term): void {
     const stored = this.#take(address)?.stored
-    if (this.#isReachable(address)) {
-      this.#flushAliasesOf(address)
-      this.#cells = this.#cells.filter((other) => !this.#mayAlias(other, address))
-    }
+    this.#flushAliasesOf(address, true)
     this.#add(cellOf(address, value, stored))
+  }
+
+  /** From here on RAM may be behind for this cell, though its value has not changed. */
+  markPending(address: Address): void {
+    const cell = this.#take(address)
+    if (cell) this.all.push(cellOf(address, cell.value, undefined))
   }
 
   assume(variable: Variable, known: number): void {
     const fold = (term: Term): Term => substitute(term, variable, known)
-    this.#cells = this.#cells.map(({ address, value, stored }) =>
+    this.all = this.all.map(({ address, value, stored }) =>
       cellOf(address, fold(value), stored && fold(stored)),
     )
   }
 
-  #isReachable({ guard, offset }: Address): boolean {
-    return guard !== undefined || offset >= this.#floor
-  }
-
-  #flushAliasesOf(address: Address): void {
-    for (const other of this.#cells) if (this.#mayAlias(other, address)) this.#flush(other)
-  }
-
-  #mayAlias({ address: x }: Cell, y: Address): boolean {
-    return x.guard !== y.guard && this.#isReachable(x) && this.#isReachable(y)
+  #flushAliasesOf({ guard, zones }: Address, forgets: boolean): void {
+    const { all } = this
+    let kept = 0
+    for (let index = 0; index < all.length; index++) {
+      const other = all[index].address
+      const mayAlias = other.guard !== guard && (other.zones & zones) !== 0
+      if (mayAlias) this.#flush(index)
+      if (!mayAlias || !forgets) all[kept++] = all[index]
+    }
+    if (kept < all.length) all.length = kept
   }
 
   #take({ guard, offset }: Address): Cell | undefined {
-    const index = this.#cells.findIndex(
-      ({ address }) => address.guard === guard && address.offset === offset,
-    )
-    return index < 0 ? undefined : this.#cells.splice(index, 1)[0]
+    const { all } = this
+    for (let index = all.length - 1; index >= 0; index--) {
+      const cell = all[index]
+      if (cell.address.offset !== offset || cell.address.guard !== guard) continue
+      for (let next = index + 1; next < all.length; next++) all[next - 1] = all[next]
+      all.pop()
+      return cell
+    }
   }
 
   #add(cell: Cell): void {
-    this.#cells.push(cell)
-    if (this.#cells.length > MAX_KNOWN) {
-      this.#flush(this.#cells[0])
-      this.#cells.shift()
+    const { all } = this
+    if (all.push(cell) > MAX_KNOWN) {
+      this.#flush(0)
+      all.shift()
     }
-    if (!cell.isPending || this.#cells.length <= MAX_PENDING) return
-    const { pending } = this
-    if (pending.length > MAX_PENDING) this.#flush(pending[0])
+    if (!cell.isPending || all.length <= MAX_PENDING) return
+    for (let index = all.length - 1, pending = 0; index >= 0; index--) {
+      if (all[index].isPending && ++pending > MAX_PENDING) this.#flush(index)
+    }
   }
 
-  #flush(cell: Cell): void {
+  #flush(index: number): void {
+    const cell = this.all[index]
     if (!cell.isPending) return
     this.#store(cell)
-    this.#cells[this.#cells.indexOf(cell)] = cellOf(cell.address, cell.value, cell.value)
+    this.all[index] = cellOf(cell.address, cell.value, cell.value)
   }
 }

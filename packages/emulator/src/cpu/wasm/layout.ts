@@ -1,47 +1,117 @@
 import { RAM_SIZE, ROM_SIZE } from '@nandpack/core'
 import { TAG_COUNT } from '../checks.ts'
+import type { Executable } from '../machine.ts'
 
-/** Byte addresses in a module's memory. RAM comes first, in cells of four bytes. */
-export const REGISTERS = RAM_SIZE * 4
-/** For each value of A, the number of the region that a jump leads to, or 0. Two bytes each. */
-export const DISPATCH = REGISTERS + 32
-/** From each cell up to the next watched one. Laid out like RAM, so the same pointers serve. */
-export const WATCH_DISTANCES = DISPATCH + ROM_SIZE * 2
-/** An inspector's tags. Two bytes each. */
-export const TAGS = WATCH_DISTANCES + RAM_SIZE * 4
-/** The profiler's log: pairs of an arrival and the fuel that was left at it. */
-export const ARRIVALS = TAGS + TAG_COUNT * 2
-export const MAX_ARRIVALS = 1 << 16
-/** For each region, the fuel that it needs. A debugger closes a region by asking for too much. */
-export const GATES = ARRIVALS + MAX_ARRIVALS * 8
+/** No compiled path is longer. The end of a run is interpreted, so this bounds that too. */
+export const MAX_PATH = 500
 export const MAX_REGIONS = 1 << 13
-/** For each exit, how often it was taken while profiling. Eight bytes each. */
-export const EXIT_COUNTS = GATES + MAX_REGIONS * 4
+export const MAX_COUNTED_EXITS = 1 << 16
+export const MAX_HOT = 1 << 12
+export const MAX_ARRIVALS = 1 << 16
+
+/** Rounded up, so that what follows is aligned. */
+const RAM_BYTES = Math.ceil(RAM_SIZE / 16) * 64
+
+/** Byte addresses in a machine's memory. RAM comes first, in cells of four bytes. */
+export const REGISTERS = RAM_BYTES
+/** For each of the ALU's 64 patterns, a byte of ones or zeros for each control bit. Eight bytes each. */
+export const ALU_MASKS = REGISTERS + 64
+/** For each 256 cells, their zone. */
+export const PAGE_ZONES = ALU_MASKS + 64 * 8
+/** From each cell up to the next watched one. Laid out like RAM, so the same pointers serve. */
+export const WATCH_DISTANCES = PAGE_ZONES + 256
+/** An inspector's tags. Two bytes each. */
+export const TAGS = WATCH_DISTANCES + RAM_BYTES
+/** A ring of the addresses that the interpreter has found hot. */
+export const HOT = TAGS + TAG_COUNT * 2
+/** For each region, the fuel that it needs. One that asks for too much is closed. */
+export const GATES = HOT + MAX_HOT * 4
+/** For each region, how often its assumptions about pointers were wrong. */
+export const FAILURES = GATES + MAX_REGIONS * 4
+/** For each exit that is counted, how often it was taken. Eight bytes each. */
+export const EXIT_COUNTS = FAILURES + MAX_REGIONS * 4
+/** For each ROM address, the number of the open region that starts there, or `ENTER`. Two bytes each. */
+export const ENTRIES = EXIT_COUNTS + MAX_COUNTED_EXITS * 8
 
 /** Indexes of the cells at `REGISTERS`, through which the host and the code talk. */
 export const Register = {
   a: 0,
   d: 1,
-  /** On return: a ROM address, or the complement of the A of a jump that found no region. */
   pc: 2,
-  /** On return: the head of the region whose guard failed, if one did. */
-  failedHead: 3,
-  place: 4,
-  /** On return: the bytes of the log that are filled. */
-  logged: 5,
-  /** From one part to `run`: the region to go on with, or 0. */
-  next: 6,
+  /** The cycles that may be interpreted before the host looks at what has become hot. */
+  allowance: 3,
+  /** Nonzero if the host has more fuel to give, so that the last of this need not be used up. */
+  goesOn: 4,
+  /** How many addresses have gone into `HOT`, and one less than the arrivals that put one there. */
+  hotCount: 5,
+  hotMask: 6,
+  /** Where the last computed jump led. */
+  lastTarget: 7,
+  stackLimit: 8,
+  /** `Profiler.place`, and the bytes of the profiler's log that are filled. */
+  place: 9,
+  logged: 10,
 } as const
 
-/** The locals of each function. The first two are its parameters. */
+export const registerAddress = (name: keyof typeof Register): number =>
+  REGISTERS + Register[name] * 4
+
+/** Every function takes these four, ends by a tail call, and gives the host the fuel that is left. */
 export const Local = {
-  region: 0,
+  a: 0,
+  d: 1,
   /** The cycles that are left to run. */
-  fuel: 1,
-  a: 2,
-  d: 3,
-  pc: 4,
-  place: 5,
-  logged: 6,
-  firstFree: 7,
+  fuel: 2,
+  pc: 3,
+  firstFree: 4,
 } as const
+
+/** Places in the table of functions. Regions follow. */
+export const ENTER = 0
+export const INTERPRET = 1
+export const FIRST_REGION = 2
+
+/** What the interpreter must heed at an address. The lowest two bits are `HaltLoops.suspects`. */
+export const Flag = { stop: 4, pauses: 7, checked: 8, tagged: 16, based: 32 } as const
+
+/** Where the tables that have an entry for each ROM address lie, and those that not all machines need. */
+export function layOut({ rom, jumpTable, checks }: Executable, isProfiled: boolean) {
+  const [hasJumpTable, hasChecks] = [!!jumpTable, !!checks]
+  // A jump may lead to any address of the hardware's ROM, and a run to one past the last.
+  const addresses = Math.ceil(Math.max(rom.length, 1) / ROM_SIZE) * ROM_SIZE + 8
+  let end = ENTRIES + addresses * 2
+  const table = (bytesEach: number, isNeeded = true, count = addresses): number => {
+    const start = end
+    if (isNeeded) end += count * bytesEach
+    return start
+  }
+  return {
+    addresses,
+    hasJumpTable,
+    hasChecks,
+    isProfiled,
+    words: table(2),
+    flags: table(1),
+    /** These are `History`'s. */
+    zones: table(1),
+    arrivals: table(4),
+    taken: table(4),
+    passed: table(4),
+    computedFrom: table(4),
+    bySite: table(4),
+    byLastTarget: table(4),
+    /** For each value of A, the address that a jump leads to. */
+    targets: table(4, hasJumpTable, ROM_SIZE),
+    /** Four signed halves: the low range, and the base's pointer, or -1, and offset. */
+    checks: table(8, hasChecks),
+    /** `Profiler.arrivalAt`, or -2 in shared code. */
+    places: table(4, isProfiled),
+    /** How often the interpreter ran each address. */
+    counts: table(8, isProfiled),
+    /** Pairs of an arrival and the fuel that was left at it. */
+    log: table(8, isProfiled, MAX_ARRIVALS),
+    pages: Math.ceil(end / 0x10000),
+  }
+}
+
+export type Layout = ReturnType<typeof layOut>

@@ -1,10 +1,10 @@
 import type { DecodedRom } from '../decoded-rom.ts'
-import type { History } from '../history.ts'
 import type { Profiler } from '../profiler.ts'
 import type { Tuning } from '../tuning.ts'
+import type { Carried } from './carried-cells.ts'
 import { Endings } from './endings.ts'
 import type { Rules } from './execute.ts'
-import { MAX_REGIONS } from './layout.ts'
+import type { History } from './history.ts'
 import type { Region } from './region.ts'
 import { isRoutine } from './routines.ts'
 import { RegionTracer } from './trace-region.ts'
@@ -13,12 +13,15 @@ import { RegionTracer } from './trace-region.ts'
 const MAX_SIZE = 250_000
 const MAX_DUPLICATING_SIZE = 30_000
 
-/** Chooses the heads of regions, hottest first, until all code that has run often is covered. */
+/** A plan is quick if no flow is hot: it then copies little code and traces each region once. */
+interface Style extends Pick<Tuning, 'minArrivals' | 'hotFlow'> {
+  heat: ArrayLike<number>
+}
+
+/** Chooses the heads of regions, hottest first, and traces them. */
 export class Plan {
   readonly regions = new Map<number, Region>()
-  /** The same regions in the same order, in runs that each become one function. */
-  readonly parts: Region[][] = []
-  /** Of the regions, and of those still to come. */
+  /** Of the regions, of those still to come, and of those compiled before. */
   readonly heads = new Set<number>()
   /** Heads of loops and the like, at which even hot paths end. */
   readonly borders = new Set<number>()
@@ -26,30 +29,47 @@ export class Plan {
   readonly covered = new Map<number, number>()
   /** Computed jumps that some region leaves by. */
   readonly openJumps = new Set<number>()
+  readonly isQuick: boolean
   size = 0
-  #lastPartSize = Infinity
+  /** The heads of regions that were compiled before, and stay. */
+  readonly #compiled = new Set<number>()
   readonly #routines = new Map<number, boolean>()
 
   constructor(
     readonly rom: DecodedRom,
     readonly history: History,
-    readonly tuning: Tuning,
+    readonly style: Style,
     readonly rules: Rules,
     readonly profiler: Profiler | undefined,
+    /** How many more there may be. */
+    readonly room: { regions: number; exits: number },
   ) {
-    const { arrivals, heat, misses, computedFrom } = history
-    const { minArrivals } = tuning
+    this.isQuick = style.hotFlow === Infinity
+  }
+
+  /** Adds to the regions at `compiled`: new ones at `again`, and whatever covers `seeds`. */
+  extend(compiled: Iterable<number>, again: number[], seeds: number[]): void {
+    if (again.length + seeds.length === 0) return
+    for (const head of compiled) {
+      this.heads.add(head)
+      if (!again.includes(head)) this.#compiled.add(head)
+    }
+    for (const head of again) this.#grow(head, 0)
+    this.#cover(seeds.filter((seed) => this.#isSeed(seed)))
+  }
+
+  /** Covers all code that has run often. `missed` are heads that an earlier plan lacked. */
+  coverAll(missed: ReadonlySet<number>): void {
+    const { arrivals, computedFrom } = this.history
     const seeds: number[] = []
     for (let address = 0; address < arrivals.length; address++) {
-      if (arrivals[address] < minArrivals || rom.pausesAt(address)) continue
-      if (computedFrom[address] || misses[address] || !this.isRoutine(address)) seeds.push(address)
+      if (arrivals[address] >= this.style.minArrivals && this.#isSeed(address)) seeds.push(address)
     }
-    seeds.sort((x, y) => heat[y] - heat[x])
-    for (const seed of seeds) if (!this.covered.has(seed)) this.#grow(seed, heat[seed])
+    this.#cover(seeds)
     // Being inside a region is not enough for the target of a jump that could not be foreseen.
     for (const seed of seeds) {
       const isOpen = this.openJumps.has(computedFrom[seed] - 1) && this.#uncoveredFlow(seed) > 0
-      if (isOpen || misses[seed] >= minArrivals) this.#grow(seed, 0)
+      if (isOpen || missed.has(seed)) this.#grow(seed, 0)
     }
   }
 
@@ -63,46 +83,64 @@ export class Plan {
     return known
   }
 
-  #addToPart(region: Region, size: number): void {
-    if (this.#lastPartSize + size > this.tuning.partSize) {
-      this.parts.push([])
-      this.#lastPartSize = 0
-    }
-    this.parts[this.parts.length - 1].push(region)
-    this.#lastPartSize += size
-    this.size += size
+  /** A routine is left to the regions of its callers, unless the interpreter keeps running it. */
+  #isSeed(address: number): boolean {
+    if (this.rom.pausesAt(address) || this.rules.checks?.[address]?.always) return false
+    return this.isQuick || this.history.computedFrom[address] > 0 || !this.isRoutine(address)
+  }
+
+  #cover(seeds: number[]): void {
+    const { heat } = this.style
+    const { computedFrom } = this.history
+    const rank = (seed: number): number =>
+      computedFrom[seed] || !this.isRoutine(seed) ? heat[seed] : 0
+    seeds.sort((x, y) => rank(y) - rank(x))
+    for (const seed of seeds) if (!this.covered.has(seed)) this.#grow(seed, heat[seed])
   }
 
   /** Flows are estimates, so a small remainder counts as none. */
   #uncoveredFlow(address: number): number {
-    const heat = this.history.heat[address]
+    const heat = this.style.heat[address]
     const uncovered = heat - (this.covered.get(address) ?? 0)
     return uncovered > heat / 4 ? uncovered : 0
   }
 
   /** Adds the region at `seed`, and those that its paths end at. */
   #grow(seed: number, seedFlow: number): void {
+    const { room, regions } = this
+    const isNew = (head: number): boolean => !regions.has(head) && !this.#compiled.has(head)
     const wanted = [{ head: seed, flow: seedFlow }]
     for (let next = wanted.pop(); next; next = wanted.pop()) {
       const { head } = next
-      if (this.size >= MAX_SIZE || this.regions.size >= MAX_REGIONS) return
-      if (this.regions.has(head)) continue
+      if (this.size >= MAX_SIZE || regions.size >= room.regions) return
+      if (!isNew(head) || this.rom.pausesAt(head)) continue
       const flow = Math.max(next.flow, this.#uncoveredFlow(head))
-      const endings = new Endings(this, head, flow)
-      const region = new RegionTracer(this, endings).trace()
-      if (endings.foundLoop) {
-        wanted.push(next)
-        continue
-      }
-      this.regions.set(head, region)
+      const { region, endings } = this.#trace(head, flow)
+      // A guard's exit may be emitted twice.
+      room.exits -= 2 * region.exitCount
+      if (room.exits < 0) return
+      regions.set(head, region)
       this.heads.add(head)
-      this.#addToPart(region, endings.size)
-      if (flow >= this.tuning.hotFlow) this.borders.add(head)
-      for (const [address, flow] of endings.passed) {
+      this.size += endings.size
+      if (flow >= this.style.hotFlow) this.borders.add(head)
+      endings.passed.forEach((flow, address) => {
         this.covered.set(address, (this.covered.get(address) ?? 0) + flow)
-      }
-      wanted.push(...endings.wanted.filter(({ head }) => !this.regions.has(head)))
+      })
+      wanted.push(...endings.wanted.filter(({ head }) => isNew(head)))
       wanted.sort((x, y) => x.flow - y.flow)
+    }
+  }
+
+  /** Traces again after finding an inner loop, and once more to keep a hot loop's cells in locals. */
+  #trace(head: number, flow: number): { region: Region; endings: Endings } {
+    for (let carried: Carried[] | undefined; ; ) {
+      const endings = new Endings(this, head, flow)
+      const tracer = new RegionTracer(this, endings, carried ?? [])
+      const region = tracer.trace()
+      if (endings.foundLoop) continue
+      if (carried || !region.loops || flow < this.style.hotFlow) return { region, endings }
+      carried = tracer.choice.best(flow)
+      if (carried.length === 0) return { region, endings }
     }
   }
 }

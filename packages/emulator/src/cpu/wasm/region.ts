@@ -6,13 +6,20 @@ import type { Range, Term, Variable } from './term.ts'
  */
 export interface Region {
   head: number
+  /** Loads the variables that its loop carries from lap to lap. */
+  prelude: Block
+  carried: Variable[]
+  /** The way out if it may not be entered, or go round again. */
+  refusal: Exit
   body: Block
+  loops: boolean
   /** The cycles of its longest path. It is entered only with that many left to run. */
   longestPath: number
-  /** Every way out. Between them they list all the instructions in it. */
-  exits: Exit[]
+  exitCount: number
+  /** The start and the end of each span of the ROM that it holds. */
+  bounds: number[]
   /** The cells that it writes by constant addresses. */
-  written: ReadonlySet<number>
+  written: Set<number>
 }
 
 export type Block = Statement[]
@@ -25,7 +32,18 @@ export type Statement =
   | Guard
   | { kind: 'if'; condition: Condition; block: Block }
   | Arrival
+  | Skip
   | Exit
+
+/** Works out how many `laps` of `cycles` each can be skipped, and pays for them. */
+export interface Skip {
+  kind: 'skip'
+  laps: Variable
+  spare: Variable
+  cycles: number
+  /** Values that fall by one a lap, and change a branch when their low 15 bits come to zero. */
+  countdowns: Operand[]
+}
 
 /** Tells the profiler that control has entered a function, at `cycle` along the path. */
 export interface Arrival {
@@ -46,6 +64,8 @@ export interface Operand {
 export interface Address {
   guard: Guard | undefined
   offset: number
+  /** The zones that it can be in. */
+  zones: number
 }
 
 export interface Store {
@@ -58,12 +78,13 @@ export interface Store {
 export interface Guard extends Range {
   kind: 'guard'
   variable: Variable
-  /** Receives the variable as a byte address. */
+  /** Receives the variable as a byte address, if anything is reached through it. */
   pointer: Variable
+  isPointer: boolean
   /** Whether any access is at a negative offset from the variable. */
-  looksBack?: boolean
+  looksBack: boolean
   /** The offsets from the variable that are written, where no watchpoint may be among them. */
-  unwatched?: Range
+  unwatched: Range | undefined
   exit: Exit
 }
 
@@ -92,8 +113,13 @@ export interface Exit {
   cycles: number
   spans: Span | undefined
   to: Destination
-  /** For the profiler: the last function that the path was in, if any. */
+  /** Only where it goes round the region's loop: the new values of the carried variables. */
+  carried: Operand[] | undefined
+  /** Whether its count goes to the history. */
+  isSampled: boolean
+  /** For the profiler: the last function that the path was in, and whether it has left that. */
   inFunction: number | undefined
+  inSharedCode: boolean
 }
 
 export type Destination =
@@ -102,16 +128,3 @@ export type Destination =
   | { kind: 'computed'; a: Operand }
   /** `failed` says that a guard's assumption was wrong. */
   | { kind: 'interpreter'; address: number; failed: boolean }
-
-/** The start and the end of each span of the ROM that a region holds. */
-export function boundsOf({ exits }: Region): Int32Array {
-  const seen = new Set<Span>()
-  const bounds: number[] = []
-  for (const { spans } of exits) {
-    for (let span = spans; span && !seen.has(span); span = span.before) {
-      seen.add(span)
-      bounds.push(span.start, span.end)
-    }
-  }
-  return Int32Array.from(bounds)
-}

@@ -3,85 +3,91 @@ import {
   JUMP_ALWAYS,
   JUMP_NEGATIVE,
   JUMP_POSITIVE,
-  JUMP_ZERO,
   jumpDestination,
   jumpOf,
   jumpTaken,
-  STACK_BASE,
 } from '@nandpack/core'
 import { JUMP_MASK } from '../machine.ts'
+import { type Carried, CarriedChoice, goRound, startCarrying } from './carried-cells.ts'
 import type { Endings, Walk } from './endings.ts'
-import { execute, type Outcome } from './execute.ts'
+import { execute } from './execute.ts'
 import { noteArrival } from './note-arrival.ts'
 import { Path } from './path.ts'
 import type { Plan } from './plan.ts'
-import type { Destination, Exit, Region } from './region.ts'
-import { add, constant, isConstant, type Term } from './term.ts'
-
-/** How often a region's guards may fail before it stops assuming. */
-const MAX_FAILURES = 8
+import type { Destination, Region } from './region.ts'
+import { skipLaps } from './skip-laps.ts'
+import { constant, isConstant, plus, type Term } from './term.ts'
 
 /** Follows the paths that history favours from a head, executing them symbolically. */
 export class RegionTracer {
+  readonly choice = new CarriedChoice()
   readonly #walks: Walk[] = []
+  readonly #start: Path
+  readonly #entry: { a: Term; d: Term }
+  #loops = false
 
   constructor(
     readonly plan: Plan,
     readonly endings: Endings,
-  ) {}
+    readonly carried: Carried[],
+  ) {
+    const { head } = endings
+    const isCautious = (plan.history.repairs.get(head) ?? 0) > 1
+    const totals = { written: new Set<number>(), bounds: [], longestPath: 1, exitCount: 0 }
+    this.#start = new Path(head, isCautious, totals)
+    this.#entry = { a: this.#start.a, d: this.#start.d }
+  }
 
   trace(): Region {
     const { head, flow } = this.endings
-    const cautious = this.plan.history.failures[head] > MAX_FAILURES
-    const exits: Exit[] = []
-    const written = new Set<number>()
-    const path = new Path(head, cautious ? 0 : STACK_BASE, { exits, written })
-    this.#walks.push({
-      path,
-      flow,
-      visited: [head],
-      lastTarget: head,
-      via: 'sequence',
-      forkedAt: 0,
-    })
-    for (let walk = this.#walks.pop(); walk && !this.endings.foundLoop; walk = this.#walks.pop()) {
-      walk.path.block.push(walk.path.exit(this.#follow(walk)))
-      this.#walks.sort((x, y) => x.flow - y.flow)
+    const path = this.#start
+    const carried = startCarrying(path, this.carried)
+    const preludeLength = path.block.length
+    const refusal = path.exit({ kind: 'address', address: head })
+    const walks = this.#walks
+    walks.push({ path, flow, visited: [head], lastTarget: head, via: 'sequence' })
+    for (let walk = walks.pop(); walk && !this.endings.foundLoop; walk = walks.pop()) {
+      this.#finish(walk, this.#follow(walk))
+      if (walks.length > 1) walks.sort((x, y) => x.flow - y.flow)
     }
-    const longestPath = exits.reduce((longest, { cycles }) => Math.max(longest, cycles), 1)
-    return { head, body: path.block, longestPath, exits, written }
+    const prelude = path.block.splice(0, preludeLength)
+    return { ...path.region, head, prelude, carried, refusal, body: path.block, loops: this.#loops }
+  }
+
+  #finish({ path, flow }: Walk, to: Destination): void {
+    const loops = to.kind === 'address' && to.address === this.endings.head && path.cycles > 0
+    if (loops && !this.plan.isQuick) this.choice.addLap(path, flow)
+    this.#loops ||= loops
+    path.finish(loops ? goRound(path, this.carried) : path.exit(to))
   }
 
   #follow(walk: Walk): Destination {
     const { path } = walk
-    const { rom, rules, profiler } = this.plan
+    const { endings } = this
+    const { rules, profiler } = this.plan
+    const { rom } = this.plan.rom.program
     for (;;) {
       const address = path.pc
-      if (this.endings.isAtEnd(walk)) return { kind: 'address', address }
-      const word = rom.program.rom[address]
-      this.#allowForStray(walk)
-      const outcome = execute(path, word, rules)
-      if (!outcome) return { kind: 'interpreter', address, failed: false }
+      const isSkipped =
+        address === endings.head && path.cycles > 0 && !profiler && skipLaps(path, this.#entry)
+      if (isSkipped || endings.isAtEnd(walk)) return { kind: 'address', address }
+      path.recycleLocals()
+      const word = rom[address]
+      const oldA = path.a
+      const isLiteral = isAInstruction(word)
+      let out: Term | undefined
+      if (!rules.checks?.[address]?.always) {
+        if (isLiteral) out = path.a = constant(word)
+        else out = execute(path, word, rules)
+      }
+      if (!out) return { kind: 'interpreter', address, failed: false }
       if (profiler) noteArrival(path, profiler)
       path.advance()
-      this.endings.size++
+      endings.size++
       walk.via = 'sequence'
-      if (isAInstruction(word) || jumpOf(word) === 0) continue
-      const destination = this.#branch(walk, address, jumpOf(word), outcome)
-      if (destination) return destination
+      const destination = isLiteral || jumpOf(word) === 0 || this.#branch(walk, word, out, oldA)
+      if (typeof destination === 'object') return destination
     }
-  }
-
-  /** Gives a path of its own to an address that would fail the next instruction's guard. */
-  #allowForStray(walk: Walk): void {
-    const { path } = walk
-    const stray = this.plan.history.strays.get(path.pc)
-    if (stray === undefined || isConstant(path.a)) return
-    walk.flow /= 2
-    const other = this.#fork(walk, walk.flow, add(path.a, constant(-stray)), JUMP_ZERO)
-    other.path.assume(path.a, stray)
-    other.path.a = constant(stray)
-    this.#walks.push({ ...other, forkedAt: path.cycles })
   }
 
   /** A walk that parts from this one where `jump` holds of `value`. */
@@ -92,11 +98,13 @@ export class RegionTracer {
       condition: { kind: 'sign', value: path.operand(value), jump },
       block: path.block,
     })
-    return { ...walk, path, flow, visited: [...walk.visited] }
+    return { path, flow, visited: walk.visited.slice(), lastTarget: walk.lastTarget, via: walk.via }
   }
 
   /** Goes on along the likelier side of a jump and queues the other. */
-  #branch(walk: Walk, site: number, jump: number, { out, oldA }: Outcome): Destination | undefined {
+  #branch(walk: Walk, word: number, out: Term, oldA: Term): Destination | undefined {
+    const site = walk.path.pc - 1
+    const jump = jumpOf(word)
     if (jump === JUMP_ALWAYS) return this.#jump(walk, site, oldA)
     if (isConstant(out))
       return jumpTaken(jump, out.offset) ? this.#jump(walk, site, oldA) : undefined
@@ -109,7 +117,7 @@ export class RegionTracer {
     walk.via = 'branch'
     const other = this.#fork(walk, flow, out, jumps ? ~jump & JUMP_ALWAYS : jump)
     const destination = jumps ? undefined : this.#jump(other, site, oldA)
-    if (destination) other.path.block.push(other.path.exit(destination))
+    if (destination) this.#finish(other, destination)
     else this.#walks.push(other)
     return jumps ? this.#jump(walk, site, oldA) : undefined
   }
@@ -124,8 +132,7 @@ export class RegionTracer {
       const guess = history.byLastTarget.guess(walk.lastTarget) ?? history.bySite.guess(site)
       if (guess === undefined || history.bySite.varies(site)) this.plan.openJumps.add(site)
       if (guess === undefined) return computed
-      const other = this.#fork(walk, 0, add(a, constant(-guess)), JUMP_NEGATIVE | JUMP_POSITIVE)
-      other.path.block.push(other.path.exit(computed))
+      this.#finish(this.#fork(walk, 0, plus(a, -guess), JUMP_NEGATIVE | JUMP_POSITIVE), computed)
       path.assume(a, guess)
       key = guess
     }
