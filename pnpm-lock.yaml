@@ -322,6 +322,9 @@ importers:
       '@nandpack/core':
         specifier: workspace:*
         version: link:../core
+      '@nandpack/hdl':
+        specifier: workspace:*
+        version: link:../hdl
       '@nandpack/jack':
         specifier: workspace:*
         version: link:../jack

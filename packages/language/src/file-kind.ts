@@ -48,6 +48,8 @@ export interface FileKind {
   signature?(document: Document, at: Position, folder: Folder): Signature | undefined
   /** Describes what the document defines at `mention`. */
   describe?(document: Document, mention: Mention): Omit<Hover, 'range'> | undefined
+  /** Describes a mention of what no file defines. */
+  describeBuiltIn?(mention: Mention): Omit<Hover, 'range'> | undefined
   /** The word there, if it opens a statement. Its hover shows the line's code. */
   openingWordAt?(document: Document, at: Position): Range | undefined
   /** By default, the definitions among the mentions. */

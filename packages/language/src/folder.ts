@@ -6,7 +6,7 @@ import {
   optionsFor,
   sourceGroups,
 } from '@nandpack/compiler'
-import { type Diagnostic, diagnosticsOf, extensionOf, OS_PREFIX } from '@nandpack/core'
+import { type Diagnostic, diagnosticsOf, extensionOf, isChipFile, OS_PREFIX } from '@nandpack/core'
 import type { Document } from './document.ts'
 import { isPrivateKey, type Mention } from './file-kind.ts'
 
@@ -22,6 +22,7 @@ export class Folder {
   readonly os: Map<string, Document>
   /** The files that are compiled together. A `.vm` file beside its source is only a product. */
   readonly sources: Document[]
+  readonly chips: Document[]
   readonly #analyzer: Analyzer
   readonly #strict: boolean | undefined
   #diagnostics?: Diagnostic[]
@@ -34,6 +35,7 @@ export class Folder {
   ) {
     this.documents = documents
     this.os = os
+    this.chips = [...documents.values()].filter(({ name }) => isChipFile(name))
     this.#analyzer = analyzer
     this.#strict = options.strict
     const texts = textsOf([...documents.values()])
@@ -73,7 +75,9 @@ export class Folder {
     const [className] = name.split('.', 1)
     const isReplaced = this.sources.some((one) => one.className === className)
     const ofOs = isReplaced ? undefined : this.osClass(className)
-    for (const document of isPrivateKey(key) ? [from] : [from, ...this.sources, ofOs]) {
+    for (const document of isPrivateKey(key)
+      ? [from]
+      : [from, ...this.sources, ...this.chips, ofOs]) {
       const mention = document?.definitions.get(key)
       if (document && mention) return { document, mention }
     }
@@ -83,7 +87,7 @@ export class Folder {
   /** In the folder's files, and in `from`, which may be the OS's. */
   mentionsOf(key: string, from: Document): Found[] {
     const others = [...this.documents.values()].filter(
-      (one) => this.sources.includes(one) || one.kind?.filesNamed,
+      (one) => this.sources.includes(one) || this.chips.includes(one) || one.kind?.filesNamed,
     )
     return [...new Set(isPrivateKey(key) ? [from] : [...others, from])].flatMap((document) =>
       document.mentions.filter((one) => one.key === key).map((mention) => ({ document, mention })),

@@ -1,4 +1,5 @@
 import { ASSEMBLY } from './assembly.ts'
+import { CHIP } from './chip.ts'
 import type { FileKind } from './file-kind.ts'
 import { JACK } from './jack/kind.ts'
 import { NUT } from './nut.ts'
@@ -11,6 +12,7 @@ export const KINDS: Record<string, FileKind | undefined> = {
   '.vm': VM,
   '.asm': ASSEMBLY,
   '.nut': NUT,
+  '.hdl': CHIP,
   '.tst': SCRIPT,
 }
 

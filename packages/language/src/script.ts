@@ -39,7 +39,7 @@ function filesNamed(name: string, { documents, sources }: Folder): string[] {
 
 /** Only what the folder would hold is missed: not a file elsewhere, nor of a kind it leaves out. */
 const isLookedFor = (name: string): boolean =>
-  !/[\\/]/.test(fold(name)) && (isSourceFile(name) || /\.(asm|hack|cmp)$/i.test(name))
+  !/[\\/]/.test(fold(name)) && (isSourceFile(name) || /\.(asm|hack|cmp|hdl)$/i.test(name))
 
 function findings(document: Document, folder: Folder): Finding[] {
   const missing = document.mentions

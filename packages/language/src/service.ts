@@ -97,7 +97,8 @@ export class LanguageService {
     // The course's OS is often in the folder as VM code, which says nothing of its functions.
     const description =
       describe(folder.definitionOf(mention, document)?.document) ??
-      describe(folder.osClass(mention.name.split('.', 1)[0]))
+      describe(folder.osClass(mention.name.split('.', 1)[0])) ??
+      document?.kind?.describeBuiltIn?.(mention)
     return description && { ...description, range: plain(mention) }
   }
 
