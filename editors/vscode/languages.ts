@@ -167,7 +167,7 @@ const TABLE: [id: string, extension: string, title: string, object, Rule[]][] = 
   ['jack', '.jack', 'Jack', BRACED, jack],
   ['hack-vm', '.vm', 'Hack VM', BY_LINE, vm],
   ['hack-asm', '.asm', 'Hack Assembly', BY_LINE, assembly],
-  ['hack', '.hack', 'Hack Machine Code', {}, binary],
+  ['hack-binary', '.hack', 'Hack Machine Code', {}, binary],
   ['nut', '.nut', 'Nut', LISP, nut],
   ['hack-tst', '.tst', 'Hack Test Script', BRACED, script],
   ['hack-cmp', '.cmp', 'Hack Comparison File', {}, comparison],

@@ -1,9 +1,8 @@
 import { posix } from 'node:path'
-import { isFolder } from '@nandpack/builder'
-import { isProgramPath } from '@nandpack/builder/portable'
+import { isFolder, isSkippedFolder } from '@nandpack/builder'
 import * as vscode from 'vscode'
 
-const SCRIPTS = '**/*.[tT][sS][tT]'
+const SCRIPTS = '**/*.{[tT][sS][tT],[hH][dD][lL]}'
 const INSTALLED = '**/node_modules/**'
 
 const QUIET_MS = 200
@@ -12,7 +11,10 @@ const FIRST_LINE = new vscode.Range(0, 0, 0, 0)
 
 const parentOf = (uri: vscode.Uri): vscode.Uri => vscode.Uri.joinPath(uri, '..')
 
-/** The workspace's scripts in the Testing view, under their folders. An item's id is its URI. */
+/**
+ * The workspace's scripts in the Testing view, under their folders. An item's id is its URI. Chips
+ * count as scripts, because one that passes its script may still differ from the built-in chip.
+ */
 export class ScriptTree {
   readonly #controller: vscode.TestController
   #search?: NodeJS.Timeout
@@ -30,8 +32,8 @@ export class ScriptTree {
 
   /** A new file or folder. Folders come in bursts, and one search serves them all. */
   notice(uri: vscode.Uri): void {
-    if (/\.tst$/i.test(uri.path)) this.#add(uri)
-    else if (rootOf(vscode.Uri.joinPath(uri, 'Any.tst')) && isFolder(uri.fsPath)) {
+    if (/\.(tst|hdl)$/i.test(uri.path)) this.#add(uri)
+    else if (rootOf(uri) && isFolder(uri.fsPath)) {
       clearTimeout(this.#search)
       this.#search = setTimeout(() => this.refresh(), QUIET_MS)
     }
@@ -80,5 +82,6 @@ const listed = (items: vscode.TestItemCollection): vscode.TestItem[] =>
 function rootOf(script: vscode.Uri): vscode.Uri | undefined {
   const root = vscode.workspace.getWorkspaceFolder(script)?.uri
   if (root?.scheme !== 'file') return undefined
-  return isProgramPath(`./${script.path.slice(root.path.length + 1)}`) ? root : undefined
+  const names = script.path.slice(root.path.length).split('/')
+  return names.some(isSkippedFolder) ? undefined : root
 }

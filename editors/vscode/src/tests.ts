@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path'
+import { isChipFile } from '@nandpack/core'
 import * as vscode from 'vscode'
 import type { Cli } from './cli.ts'
 import { ScriptTree } from './script-tree.ts'
@@ -68,20 +69,30 @@ async function runSome(cli: Cli, run: vscode.TestRun, scripts: vscode.TestItem[]
   const cwd = root?.uri.fsPath ?? dirname(pathOf(scripts[0]))
   const job = cli.start<Verdict>(['test', ...scripts.map(pathOf)], cwd)
   const cancelling = run.token.onCancellationRequested(job.stop)
-  const verdicts = new Map(scripts.map((item) => [pathOf(item), { item, own: [] as Verdict[] }]))
+  const waiting = new Map(scripts.map((item) => [pathOf(item), item]))
   // A script may have several verdicts, one after another, and any of them can fail it.
-  let current: { item: vscode.TestItem; own: Verdict[] } | undefined
+  let own: Verdict[] = []
+  const settle = (): void => {
+    const path = own.length > 0 ? resolve(cwd, own[0].script) : ''
+    const item = waiting.get(path)
+    if (item) report(run, item, own, cwd)
+    waiting.delete(path)
+    own = []
+  }
+  let hasVerdicts = false
   for await (const verdict of job.records) {
-    const entry = verdicts.get(resolve(cwd, verdict.script))
-    if (current && current !== entry) report(run, current.item, current.own, cwd)
-    current = entry
-    entry?.own.push(verdict)
+    const isRepeat = own.some(({ ran }) => ran === verdict.ran)
+    if (verdict.script !== own[0]?.script || isRepeat) settle()
+    own.push(verdict)
+    hasVerdicts = true
   }
   const errors = await job.ended
   cancelling.dispose()
   if (run.token.isCancellationRequested) return
-  if (current) report(run, current.item, current.own, cwd)
-  for (const { item, own } of verdicts.values()) {
-    if (own.length === 0) run.errored(item, new vscode.TestMessage(errors || 'It was not run.'))
+  settle()
+  for (const [path, item] of waiting) {
+    // A chip of the user's own design has no built-in chip to be compared with.
+    if (isChipFile(path) && hasVerdicts) run.skipped(item)
+    else run.errored(item, new vscode.TestMessage(errors || 'It was not run.'))
   }
 }
