@@ -10,7 +10,7 @@ import {
   isVolatile,
   same,
 } from '../ir/inspect.ts'
-import { unaryNode } from '../ir/node.ts'
+import { binaryNode, unaryNode } from '../ir/node.ts'
 import { EQ, isOrdering } from '../ir/relation.ts'
 import { branch, shortCircuit } from './branches.ts'
 import {
@@ -115,8 +115,26 @@ function computeBinary(out: Emitter, { kind, left, right }: Binary): string {
     return kind === 'sub' ? `${y}-D` : withD(kind, y)
   }
   if (rightFirst <= parking) return combine(left)
+  const regrouped =
+    regroup(kind, left, right) ?? (kind === 'sub' ? undefined : regroup(kind, right, left))
+  if (regrouped) return computeBinary(out, regrouped)
   toD(out, left)
   return out.withParkedD(combine)
+}
+
+/** `a - (b + c)` as `a - b - c`, where b and c can be had without D, so that nothing is parked. */
+function regroup(kind: Binary['kind'], first: Expression, rest: Expression): Binary | undefined {
+  const isSum = (one: string): boolean => one === 'add' || one === 'sub'
+  if (
+    !('left' in rest) ||
+    isVolatile(rest) ||
+    (isSum(kind) ? !isSum(rest.kind) : rest.kind !== kind)
+  )
+    return undefined
+  if (Math.max(operandCost(rest.left), operandCost(rest.right)) > SHORT_WALK + 1) return undefined
+  const second =
+    kind !== 'sub' ? (rest.kind as Binary['kind']) : rest.kind === 'add' ? 'sub' : 'add'
+  return binaryNode(second, binaryNode(kind, first, rest.left), rest.right)
 }
 
 function computeProduct(out: Emitter, multiplicand: Expression, factor: number): string {

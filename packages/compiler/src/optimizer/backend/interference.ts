@@ -1,3 +1,4 @@
+import type { Expression } from '../../ir/expression.ts'
 import { type Call, definedBy, type Procedure } from '../../ir/procedure.ts'
 import { forEachVariable } from '../../ir/variables.ts'
 import type { CallGraph } from '../analysis/call-graph.ts'
@@ -23,6 +24,20 @@ export interface Interference {
 
 export function prefer({ preferences }: Demands, cell: number, weight: number): void {
   preferences.set(cell, (preferences.get(cell) ?? 0) + weight)
+}
+
+/** Beside a copy that is spared: what it is worth to change a cell in place, as `M=D+M` does. */
+const UPDATE_SHARE = 1 / 16
+
+/** The variable that the value is one step from, or -1. */
+function changedBy(value: Expression): number {
+  const operand =
+    'left' in value && value.kind !== 'compare'
+      ? value.left
+      : value.kind === 'neg' || value.kind === 'not'
+        ? value.operand
+        : undefined
+  return operand?.kind === 'variable' ? operand.value : -1
 }
 
 /** Also notes, in each recursive call, the variables that it must save. */
@@ -74,6 +89,9 @@ export function findInterference(
       const from = isCopy ? (statement.value as { value: number }).value : -1
       if (defined >= 0) separate(defined, live, from)
       if (defined >= 0 && isCopy) copies.push({ to: defined, from, weight })
+      const changed = statement.kind === 'assign' && defined >= 0 ? changedBy(statement.value) : -1
+      if (changed >= 0 && !live.has(changed))
+        copies.push({ to: defined, from: changed, weight: weight * UPDATE_SHARE })
       live.delete(defined)
       if (statement.kind === 'call') constrain(statement, live, weight)
       stepBack(live, statement)

@@ -18,6 +18,7 @@ import type { CostModel } from '../cost-model.ts'
 import { writeBitReader } from '../packing/bit-reader.ts'
 import type { RunPass } from '../pass.ts'
 import type { Calls } from './calls.ts'
+import { carriedInD } from './carried-in-d.ts'
 import type { CellArea } from './cell-area.ts'
 import { BIT_COUNT_CELL, type Frame, includes } from './frame.ts'
 import { STACK_TOP } from './lower-calls.ts'
@@ -44,6 +45,7 @@ export class ProcedureWriter {
   readonly #out: Emitter
   readonly #labels = new Map<Block, number>()
   readonly #flow: Flow
+  readonly #carried = new Map<Block, Expression>()
   readonly #saved: number[] = []
 
   constructor(procedure: Procedure, frame: Frame, output: Output) {
@@ -69,14 +71,20 @@ export class ProcedureWriter {
     const predecessors = predecessorsIn(procedure)
     const starts = new Map<Block, number>()
     const start = code.words.length
+    for (const block of order.slice(1)) {
+      const carried = carriedInD(block, predecessors.get(block) as Block[])
+      if (carried) this.#carried.set(block, this.#inCells(carried))
+    }
     order.forEach((block, index) => {
       const label = this.#labelOf(block)
       const isJoin = predecessors.get(block)?.every((from) => starts.has(from))
-      if (isJoin) this.#restoreTested(block, order[index - 1])
+      const carried = this.#carried.get(block)
+      if (isJoin && !carried) this.#restoreTested(block, order[index - 1])
       starts.set(block, code.words.length)
       if (isJoin) this.#out.join(label)
       else this.#out.place(label)
-      this.#out.forgetA()
+      if (carried) this.#out.forget(carried)
+      else this.#out.forgetA()
       for (const statement of block.statements) this.#statement(statement)
       this.#exit(block, order[index + 1])
     })
@@ -99,15 +107,23 @@ export class ProcedureWriter {
    */
   #restoreTested(block: Block, previous: Block | undefined): void {
     const { value, kind } = block.exit
-    if (!this.#output.model.duplicates || block.statements.length > 0 || kind !== 'branch') return
+    // The body may have just computed it, as that of `if (x < 0) x = -x` has, and then it is free.
+    const arriving = this.#out.heldOnJumpsTo(this.#labelOf(block))
+    const atHand = arriving.find((one) => offsetFrom(this.#out.last, one) === 0)
+    if (atHand) toD(this.#out, atHand)
+    if (
+      atHand ||
+      !this.#output.model.duplicates ||
+      block.statements.length > 0 ||
+      kind !== 'branch'
+    )
+      return
     const [here, before] = [block, previous].map(
       (one) => this.#flow.frequencies.get(one as Block) ?? 0,
     )
     const tested = value?.kind === 'compare' && isConstant(value.right) ? value.left : value
     const wanted = this.#inCells(tested as Expression)
-    const held = this.#out
-      .heldOnJumpsTo(this.#labelOf(block))
-      .find((one) => offsetFrom([one], wanted) !== FAR)
+    const held = arriving.find((one) => offsetFrom([one], wanted) !== FAR)
     if (held && 2 * before <= here) toD(this.#out, held)
   }
 
@@ -207,6 +223,8 @@ export class ProcedureWriter {
       const likely = chance === 1 / 2 || !this.#output.model.duplicates ? undefined : chance > 1 / 2
       branch(out, value as Expression, { whenTrue, whenFalse, next, likely })
     } else if (exit.kind === 'jump') {
+      const carried = this.#carried.get(exit.successors[0])
+      if (carried) toD(out, carried)
       if (whenTrue !== next) out.jump(whenTrue)
     } else if (exit.kind === 'return') {
       if (value) toD(out, value)
