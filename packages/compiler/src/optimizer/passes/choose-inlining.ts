@@ -67,7 +67,7 @@ function canInline(callee: Procedure, graph: CallGraph): boolean {
 /** Each argument's store goes, and in a short body its load too. */
 function savedWords({ parameters, blocks }: Procedure): number {
   const isShort = blocks.length === 1 && blocks[0].statements.length <= 2
-  return CALL_WORDS + parameters.length * (isShort ? 3.5 : 1.5)
+  return CALL_WORDS + parameters.length * (isShort ? 3.5 : 3)
 }
 
 function savedCycles(call: Call, { frequency }: Site): number {
