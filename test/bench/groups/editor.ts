@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { readSources } from '@nandpack/builder'
 import { stemOf } from '@nandpack/core'
-import type { CompletionItem, Diagnostic, Range } from 'vscode-languageserver'
+import type { CompletionItem, CompletionList, Diagnostic, Range } from 'vscode-languageserver'
 import manifest from '../../../package.json'
 import { LspClient } from '../../support/lsp-client.ts'
 import { type Case, type Figure, time } from '../measure.ts'
@@ -79,11 +79,17 @@ class Session {
   }
 
   /** The request follows the edit at once, as when a dot is typed. */
-  complete(text: string): Promise<CompletionItem[]> {
+  async complete(text: string): Promise<CompletionItem[]> {
     this.#change(text)
     const position = { line: this.line, character: text.length }
     const context = { triggerKind: 2, triggerCharacter: '.' }
-    return this.#client.ask('completion', this.uri, position, { context })
+    const offers = await this.#client.ask<CompletionItem[] | CompletionList>(
+      'completion',
+      this.uri,
+      position,
+      { context },
+    )
+    return 'items' in offers ? offers.items : offers
   }
 
   stop(): void {
@@ -166,7 +172,7 @@ export function editor(subjects: Subject[]): Case[] {
     session?.stop()
     const lines = (text: string): number => text.split('\n').length
     const note = `${lines(files[largestOf(files)])} of ${lines(Object.values(files).join(''))} lines`
-    return { ...figure, peakMb: undefined, note }
+    return { ...figure, note }
   }
 
   return ['start', ...Object.keys(FEATURES)].flatMap((feature) =>
