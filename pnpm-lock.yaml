@@ -331,9 +331,6 @@ importers:
       '@nandpack/nut':
         specifier: workspace:*
         version: link:../nut
-      '@nandpack/os':
-        specifier: workspace:*
-        version: link:../os
       '@nandpack/scripts':
         specifier: workspace:*
         version: link:../scripts
