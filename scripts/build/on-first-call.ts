@@ -13,6 +13,8 @@ const DEFERRED = [
     from: './chip/entries.ts',
     names: ['chipVerdict', 'diagnoseChip'],
   },
+  { by: 'emulator/src/cpu/load-tier.ts', from: './wasm/tier.ts', names: ['wasmTier'] },
+  { by: 'emulator/src/cpu/wasm/wasm-machine.ts', from: './jit.ts', names: ['createJit'] },
   { by: 'core/src/code-frame.ts', from: '@babel/code-frame', names: ['codeFrameColumns'] },
 ]
 

@@ -39,7 +39,7 @@ export const TUNINGS: Record<Tier, Tuning> = {
     minBudget: 0,
     hotArrivals: 2,
     firstPause: 40,
-    pause: 150,
+    pause: 300,
     replanAfter: 1500,
     minArrivals: 1,
     hotFlow: 20_000,

@@ -35,6 +35,49 @@ const ROUTINES = `
   (callee) ${PUSH} @3 D=A (again) @17 M=D+M @again D=D-1;JGT ${POP} A=D 0;JMP
   (thread) @R14 M=D @16 M=M+1 @R14 A=M D=A;JMP`
 
+const stepping = fc.constantFrom('-1', '+1')
+const distance = fc.constantFrom('@40 D=A', '@40 D=-A', '@32740 D=A', '@32740 D=-A', '@1 D=A')
+
+/** Loops that only count or wait, and others that nearly do. */
+const counting: fc.Arbitrary<string> = fc.oneof(
+  fc.tuple(distance, stepping, jump).map(([start, step, condition]) => {
+    return `${start} (#) @# D=D${step};${condition}`
+  }),
+  fc
+    .tuple(
+      distance,
+      fc.constantFrom('@18', '@300', '@LCL A=M', '@THAT A=M+1'),
+      fc.constantFrom(
+        '',
+        '@17 M=M+1',
+        '@17 M=D',
+        '@17 M=D+M',
+        '@5 D=A @17 M=D+M',
+        `${PUSH} ${POP}`,
+      ),
+      stepping,
+      jump,
+    )
+    .map(([start, counter, extra, step, condition]) => {
+      return `${start} ${counter} M=D (#) ${extra} ${counter} MD=M${step} @# D;${condition}`
+    }),
+  fc.constant('(#) @KBD D=M @19 M=D @1 D=D&A @# D;JEQ'),
+)
+
+/** A branch that goes either way, with sides that soon meet. */
+const side = fc.constantFrom(
+  '',
+  'D=D+1',
+  '@17 M=D+M',
+  '@17 D=M @300 M=M-D',
+  '@THIS A=M M=M+1',
+  PUSH,
+)
+const diamond: fc.Arbitrary<string> = fc.tuple(side, side, side).map(([before, one, other]) => {
+  const test = '@16 MD=M+1 @2 D=D&A @# D;JEQ'
+  return `@THIS A=M D=M ${before} ${test} ${one} @#end 0;JMP (#) ${other} (#end) @19 M=D+M`
+})
+
 /** Pieces of code such as translators emit. `#` stands for a label of the piece's own. */
 const tame: fc.Arbitrary<string> = fc.oneof(
   literal.map((value) => `@${value} D=A ${PUSH} ${POP}`),
@@ -56,6 +99,9 @@ const tame: fc.Arbitrary<string> = fc.oneof(
   fc.tuple(label, jump).map(([to, condition]) => `@16 MD=M+1 @5 D=D&A D=D-1 @${to} D;${condition}`),
   jump.map((condition) => `@# D;${condition} @17 MD=D-M (#)`),
   fc.constant(`${PUSH} @16 D=M ${PUSH} @# D=A @compare 0;JMP (#) ${POP}`),
+  fc.constant('@# A=0;JMP (#) M=M+1 M=M-1'),
+  diamond,
+  diamond,
   fc.constant('@# D=A @callee 0;JMP (#)'),
   fc.constant('@# D=A @thread 0;JMP (#)'),
   fc.constant('@5 D=A @18 M=D (#) @18 D=M @THAT A=D+M M=M+1 @18 MD=M-1 @# D;JGT'),
@@ -63,6 +109,7 @@ const tame: fc.Arbitrary<string> = fc.oneof(
 
 /** Pieces that drift toward a fault, an alias or a halt. */
 const wild: fc.Arbitrary<string> = fc.oneof(
+  { arbitrary: counting, weight: 3 },
   fc.constantFrom(PUSH, POP, '@THAT M=M+1', '@THIS M=M-1', '@LCL D=M @SP M=D', '@SP D=M @ARG M=D'),
   fc.tuple(literal, computation).map(([value, code]) => `@${value} ${code}`),
   fc.tuple(segment, computation, computation).map(([base, x, y]) => `@${base} A=M ${x} ${y}`),

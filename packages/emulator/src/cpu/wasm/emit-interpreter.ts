@@ -17,7 +17,7 @@ import {
 } from '@nandpack/core'
 import { emitCheck } from './emit-checks.ts'
 import { emitRegionAtPc, emitRegisters, emitTarget } from './emit-jumps.ts'
-import { emitLearning, emitNoteArrival, emitTally } from './emit-learning.ts'
+import { emitLearning, emitNoteAccess, emitNoteArrival, emitTally } from './emit-learning.ts'
 import { emitProfileStep } from './emit-profiling.ts'
 import { Encoder, type Label, Op } from './encoder.ts'
 import {
@@ -27,7 +27,6 @@ import {
   INTERPRET,
   type Layout,
   Local,
-  PAGE_ZONES,
   registerAddress,
   WATCH_DISTANCES,
 } from './layout.ts'
@@ -112,9 +111,7 @@ function emitComputation(out: Encoder, layout: Layout, leave: Label): void {
 
   out.get(A).tee(Y).const(0xffff).op(Op.and).set(AT)
   ifHas(READS_M | WRITES_M)
-  out.get(PC).get(PC).access(Op.load8, layout.zones)
-  out.get(AT).const(8).op(Op.shrUnsigned).access(Op.load8, PAGE_ZONES)
-  out.op(Op.or).access(Op.store8, layout.zones)
+  emitNoteAccess(out, layout, AT, X)
   out.get(AT).const(KBD).op(Op.ge).open(Op.if)
   out.get(AT).const(KBD).op(Op.ne).get(WORD).const(WRITES_M).op(Op.and).op(Op.or).branchIf(leave)
   isWatched().branchIf(leave).close()

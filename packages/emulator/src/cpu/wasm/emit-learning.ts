@@ -2,7 +2,7 @@
 import { MAX_LITERAL } from '@nandpack/core'
 import { JUMP_MASK } from '../machine.ts'
 import { type Encoder, Op } from './encoder.ts'
-import { HOT, type Layout, Local, MAX_HOT, registerAddress } from './layout.ts'
+import { HOT, type Layout, Local, MAX_HOT, PAGE_ZONES, registerAddress } from './layout.ts'
 
 /** Adds one to a table's entry for the address in a local. */
 export function emitTally(out: Encoder, table: number, address: number): void {
@@ -24,6 +24,18 @@ export function emitNoteArrival(out: Encoder, { arrivals }: Layout, at: number, 
     .shift(2)
   out.get(Local.pc).access(Op.store, HOT)
   out.const(hotCount).get(n).const(1).op(Op.add).access(Op.store, 0).close()
+}
+
+/** Notes that the instruction at `pc` uses the cell in the local `at`. It uses one more. */
+export function emitNoteAccess(out: Encoder, layout: Layout, at: number, known: number): void {
+  const { zones, onlyCells } = layout
+  out.get(Local.pc).shift(1).access(Op.load16, onlyCells).tee(known)
+  out.get(at).const(1).op(Op.add).op(Op.ne).open(Op.if)
+  out.get(Local.pc).shift(1).const(-1).get(at).const(1).op(Op.add).get(known).op(Op.select)
+  out.access(Op.store16, onlyCells)
+  out.get(Local.pc).get(Local.pc).access(Op.load8, zones)
+  out.get(at).const(8).op(Op.shrUnsigned).access(Op.load8, PAGE_ZONES)
+  out.op(Op.or).access(Op.store8, zones).close()
 }
 
 /** The locals that describe a jump, and two to work in. */

@@ -90,6 +90,17 @@ function emitBlock(scope: Scope, block: Block): void {
         emitOperand(out, statement.y)
         out.op(Op[statement.operator]).set(statement.variable.local)
         break
+      case 'select':
+        emitOperand(out, statement.x)
+        emitOperand(out, statement.y)
+        emitCondition(out, statement.condition)
+        out.op(Op.select).set(statement.variable.local)
+        break
+      case 'refund':
+        out.get(Local.fuel).const(statement.ifSo).const(statement.ifNot)
+        emitCondition(out, statement.condition)
+        out.op(Op.select).op(Op.add).set(Local.fuel)
+        break
       case 'arrival':
         emitArrival(out, scope.around.layout, statement)
         break

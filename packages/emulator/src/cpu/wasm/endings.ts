@@ -72,8 +72,12 @@ export class Endings {
     const isHead = plan.heads.has(address)
     if (!isHot && (isHead || (isCopy && cycles >= SHORT_PATH))) return this.#handOver(walk, address)
     walk.visited.push(address)
-    this.passed.set(address, (this.passed.get(address) ?? 0) + walk.flow)
+    this.pass(address, walk.flow)
     return false
+  }
+
+  pass(address: number, flow: number): void {
+    this.passed.set(address, (this.passed.get(address) ?? 0) + flow)
   }
 
   /** Going round a short loop again keeps its cells in registers and saves a check of the fuel. */

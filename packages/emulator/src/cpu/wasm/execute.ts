@@ -1,4 +1,13 @@
-import { computationOf, KBD, READS_M, SP, WRITES_A, WRITES_D, WRITES_M } from '@nandpack/core'
+import {
+  computationOf,
+  KBD,
+  READS_M,
+  SP,
+  STATIC_BASE,
+  WRITES_A,
+  WRITES_D,
+  WRITES_M,
+} from '@nandpack/core'
 import type { Checks } from '../checks.ts'
 import { fixed, leaveIf, locate, read } from './access.ts'
 import { evaluate, materialize } from './evaluate.ts'
@@ -16,16 +25,23 @@ export interface Rules {
   watchesPointers: boolean
   /** By instruction: the zones that it is expected to keep to. */
   zones: Uint8Array
+  onlyCells: Uint16Array
 }
 
 /**
  * Does one C-instruction to a path, apart from its jump, and gives its result. Whatever might be a
  * fault or a watchpoint leaves for the interpreter before anything changes. Gives undefined if that
- * is certain.
+ * is certain. Where the instruction may not really run, `choose` says what M is to hold.
  */
-export function execute(path: Path, word: number, rules: Rules): Term | undefined {
+export function execute(
+  path: Path,
+  word: number,
+  rules: Rules,
+  choose?: (value: Term, old: Term) => Term,
+): Term | undefined {
   let address: Address | undefined
   if (word & (READS_M | WRITES_M)) {
+    if (!isConstant(path.a)) assumeUsualCell(path, rules)
     if (!isConstant(path.a) && (!baseOf(path.a) || path.isCautious)) {
       path.a = materialize(path, path.a)
     }
@@ -44,11 +60,21 @@ export function execute(path: Path, word: number, rules: Rules): Term | undefine
     if (!address.guard && address.offset === SP && rules.stackLimit !== undefined) {
       out = checkStack(path, out, rules.stackLimit)
     }
-    path.cells.write(address, out)
+    path.cells.write(address, choose ? choose(out, read(path, address)) : out)
   }
   if (word & WRITES_A) path.a = out
   if (word & WRITES_D) path.d = out
   return out
+}
+
+/** Hand-written code may come to SP or the like by a jump that leaves its address in A. */
+function assumeUsualCell(path: Path, { onlyCells }: Rules): void {
+  const cell = onlyCells[path.pc] - 1
+  const { a } = path
+  const base = baseOf(a)
+  if (!base || cell < 0 || cell >= STATIC_BASE || path.isCautious) return
+  path.require(base, cell - a.offset, cell - a.offset)
+  path.assume(a, cell)
 }
 
 /** Leaves a write to a watched cell to the interpreter. Gives false if this is certainly one. */

@@ -38,6 +38,8 @@ export class History {
   readonly byLastTarget: Predictor
   /** By instruction: the zones of RAM that it has used. */
   readonly zones: Uint8Array
+  /** By instruction: one past the only cell that it has used, 0 for none, or 0xffff for several. */
+  readonly onlyCells: Uint16Array
   /** By a region's head: how often it was compiled again because its guards kept failing. */
   readonly repairs = new Map<number, number>()
   /** By address: the most arrivals that any one sample had, for a sample of standard length. */
@@ -54,6 +56,7 @@ export class History {
     this.bySite = new Predictor(table(layout.bySite))
     this.byLastTarget = new Predictor(table(layout.byLastTarget))
     this.zones = new Uint8Array(memory, layout.zones, rom.length)
+    this.onlyCells = new Uint16Array(memory, layout.onlyCells, rom.length)
     this.heat = new Float32Array(rom.length)
     this.#sampled = new Uint32Array(rom.length)
     this.#rom = rom

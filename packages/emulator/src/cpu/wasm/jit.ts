@@ -32,6 +32,8 @@ export class Jit {
   /** Cycles since the last careful plan that ran outside it, and how many call for another. */
   #unplanned = 0
   #replanAfter: number
+  /** Whether the last look found something to compile. */
+  #isGrowing = true
 
   constructor(machine: WasmMachine) {
     const { buffer } = machine.memory
@@ -51,19 +53,17 @@ export class Jit {
     if (machine.log) machine.log.exitCounts = this.#exitCounts
   }
 
-  /** `interpreted` of the cycles since the last call were. */
+  /** `interpreted` counts the cycles that the interpreter has run since the last call. */
   improve(probes: Probes, interpreted: number): void {
     const { tuning } = this.#machine
     this.gates.attach(probes)
     this.#unplanned += interpreted
-    // While the interpreter is busy, counting can wait.
-    if (this.#missed || interpreted < tuning.pause || this.#isSettled) this.#exitCounts.settle()
+    // While looks come thick and fast, adding up the counters can wait.
+    if (!this.#isGrowing || interpreted < tuning.pause || this.#unplanned >= this.#replanAfter)
+      this.#exitCounts.settle()
     if (this.#unplanned >= this.#replanAfter) this.#replan(probes)
     else this.#addHot(probes)
   }
-
-  /** Whether the last look found nothing new. */
-  #isSettled = false
 
   #addHot(probes: Probes): void {
     const { registers, tuning } = this.#machine
@@ -76,8 +76,8 @@ export class Jit {
     const minArrivals = Math.max(1, tuning.hotArrivals * WARM_SHARE)
     const plan = this.#plan(probes, { minArrivals, hotFlow: Infinity, heat: arrivals })
     plan.extend(numbers.keys(), failed, seeds)
-    this.#isSettled = plan.regions.size === 0
-    if (!this.#isSettled) this.#install(plan)
+    this.#isGrowing = plan.regions.size > 0
+    if (this.#isGrowing) this.#install(plan)
     for (const head of plan.regions.keys()) this.#missed?.add(head)
   }
 
@@ -115,8 +115,8 @@ export class Jit {
   #plan({ watchpoints, profiler }: Probes, style: Plan['style']): Plan {
     const { rom, watchesPointers } = this.#machine
     const { stackLimit, checks } = rom.program
-    const { zones } = this.#history
-    const rules = { stackLimit, checks, watchpoints, watchesPointers, zones }
+    const { zones, onlyCells } = this.#history
+    const rules = { stackLimit, checks, watchpoints, watchesPointers, zones, onlyCells }
     const isCounted = profiler || style.hotFlow === Infinity
     const room = {
       regions: MAX_REGIONS - this.gates.nextNumber,

@@ -2,7 +2,7 @@ import { RAM_SIZE, ROM_SIZE } from '@nandpack/core'
 import { TAG_COUNT } from '../checks.ts'
 import type { Executable } from '../machine.ts'
 
-/** No compiled path is longer. The end of a run is interpreted, so this bounds that too. */
+/** No compiled path is much longer. The end of a run is interpreted, so this bounds that too. */
 export const MAX_PATH = 500
 export const MAX_REGIONS = 1 << 13
 export const MAX_COUNTED_EXITS = 1 << 16
@@ -94,6 +94,7 @@ export function layOut({ rom, jumpTable, checks }: Executable, isProfiled: boole
     flags: table(1),
     /** These are `History`'s. */
     zones: table(1),
+    onlyCells: table(2),
     arrivals: table(4),
     taken: table(4),
     passed: table(4),

@@ -28,6 +28,9 @@ export type Statement =
   | { kind: 'let'; variable: Variable; value: Operand }
   | { kind: 'bitwise'; variable: Variable; operator: 'and' | 'or'; x: Operand; y: Operand }
   | { kind: 'load'; variable: Variable; address: Address }
+  | { kind: 'select'; variable: Variable; condition: Condition; x: Operand; y: Operand }
+  /** Gives back the fuel that the shorter side of a branch did not need. */
+  | { kind: 'refund'; condition: Condition; ifSo: number; ifNot: number }
   | Store
   | Guard
   | { kind: 'if'; condition: Condition; block: Block }

@@ -8,6 +8,7 @@ import {
   jumpTaken,
 } from '@nandpack/core'
 import { JUMP_MASK } from '../machine.ts'
+import { runBothSides } from './both-sides.ts'
 import { type Carried, CarriedChoice, goRound, startCarrying } from './carried-cells.ts'
 import type { Endings, Walk } from './endings.ts'
 import { execute } from './execute.ts'
@@ -17,6 +18,9 @@ import type { Plan } from './plan.ts'
 import type { Destination, Region } from './region.ts'
 import { skipLaps } from './skip-laps.ts'
 import { constant, isConstant, plus, type Term } from './term.ts'
+
+/** The host predicts a branch well enough if its rarer side is less likely than this. */
+const EVEN_CHANCE = 0.1
 
 /** Follows the paths that history favours from a head, executing them symbolically. */
 export class RegionTracer {
@@ -111,6 +115,8 @@ export class RegionTracer {
 
     const { taken, passed } = this.plan.history
     const chance = (taken[site] + 1) / (taken[site] + passed[site] + 2)
+    if (Math.min(chance, 1 - chance) > EVEN_CHANCE && this.#runsBothSides(walk, jump, out, oldA))
+      return
     const jumps = chance > 0.5
     const flow = walk.flow * Math.min(chance, 1 - chance)
     walk.flow -= flow
@@ -120,6 +126,20 @@ export class RegionTracer {
     if (destination) this.#finish(other, destination)
     else this.#walks.push(other)
     return jumps ? this.#jump(walk, site, oldA) : undefined
+  }
+
+  #runsBothSides(walk: Walk, jump: number, out: Term, a: Term): boolean {
+    const { path, flow } = walk
+    const { plan, endings } = this
+    // Counts are kept by path, so they need each side to have its own.
+    if (plan.isQuick || plan.profiler || !isConstant(a)) return false
+    const target = jumpDestination(plan.rom.program, a.offset & JUMP_MASK)
+    const sides = runBothSides(path, plan, { kind: 'sign', value: path.operand(out), jump }, target)
+    if (!sides) return false
+    for (const address of [...sides.taken, ...sides.passed]) endings.pass(address, flow / 2)
+    endings.size += sides.taken.length + sides.passed.length
+    walk.via = 'branch'
+    return true
   }
 
   /** Moves to the target of a taken jump. Gives the way out if that cannot be foreseen. */
