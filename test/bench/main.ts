@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { browser } from './groups/browser.ts'
+import { chips } from './groups/chips.ts'
 import { cli } from './groups/cli.ts'
 import { code } from './groups/code.ts'
 import { computer } from './groups/computer.ts'
@@ -27,6 +28,7 @@ const GROUPS = {
   debugging,
   cli,
   grading,
+  chips,
   computer,
   watch,
   editor,

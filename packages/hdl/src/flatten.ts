@@ -1,4 +1,5 @@
 import { type Chip, type Design, topOf } from './design/design.ts'
+import { ByCircuit } from './design/known-files.ts'
 import { isBank, sizesOf } from './design/size.ts'
 import { builtInDesign, hasShapeOf } from './netlist/built-ins.ts'
 import { Expansion, type Replacement } from './netlist/expansion.ts'
@@ -19,9 +20,16 @@ const LEAST_BITS_FOR_BANKS = 1024
 const MOST_GATES_WITHOUT_BANKS = 100_000
 
 const netlists = new WeakMap<Chip, Netlist>()
+const builtInNetlists = new ByCircuit<Netlist>()
+const replacementsWithBanks = new ByCircuit<Replacement>()
+const replacementsWithoutBanks = new ByCircuit<Replacement>()
 
-export const builtInNetlist = (name: string): Netlist =>
-  new Expansion([], () => undefined).netlistOf(builtInDesign(name), false)
+export function builtInNetlist(name: string): Netlist {
+  const design = builtInDesign(name)
+  return builtInNetlists.obtain(design, () =>
+    new Expansion([], () => undefined).netlistOf(design, false),
+  )
+}
 
 /**
  * A part becomes an operation on words only where it is proved to give the same outputs for every
@@ -36,13 +44,12 @@ export function flatten(chip: Chip): Netlist {
   const { stateBits, gates } = sizes[sizes.length - 1]
   // Only plain gates compile to WebAssembly, so a chip that is small enough is expanded whole.
   const usesBanks = stateBits >= LEAST_BITS_FOR_BANKS || gates > MOST_GATES_WITHOUT_BANKS
-  const replacements = new Map<number, Replacement>()
+  const replacements = usesBanks ? replacementsWithBanks : replacementsWithoutBanks
   const netlistOf = (design: Design, keepsWires = false): Netlist =>
     new Expansion(designs, replace).netlistOf(design, keepsWires)
 
   function replace(index: number): Replacement {
-    if (!replacements.has(index)) replacements.set(index, findReplacement(index))
-    return replacements.get(index)
+    return replacements.obtain(designs[index], () => findReplacement(index))
   }
 
   function findReplacement(index: number): Replacement {

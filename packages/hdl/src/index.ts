@@ -14,6 +14,7 @@ export {
   topOf,
 } from './design/design.ts'
 export { type ChipComparison, type ChipDifference, compareWithBuiltIn } from './judge/compare.ts'
+export { compareComputer } from './judge/compare-computer.ts'
 export { type ChipCost, costOf } from './judge/cost.ts'
 export { type Feeders, feedersOf } from './judge/feeders.ts'
 export { BUILT_INS } from './netlist/built-ins.ts'

@@ -17,11 +17,11 @@ const recent = new Map<string, Compilation>()
 
 /** The chip `name` of a folder. All that is worked out from a chip is kept for as long as it is. */
 export function recentChip(files: Record<string, string>, name: string): Compilation {
-  const library = folderLibrary(files)
   // A new file may hide a built-in chip.
   const key = [name, ...Object.keys(files)].join('/')
   const known = recent.get(key)
   if (known && [...known.read].every(([file, text]) => files[file] === text)) return known
+  const library = folderLibrary(files)
   let outcome: Compilation['outcome']
   try {
     const source = library.fileOf(name)

@@ -261,11 +261,3 @@ export class Folder {
 }
 
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/s, '')
-
-/** The chip that a script with no `load` tests: `ALU.hdl` for `ALU-basic.tst`. */
-export function chipNamedBy(script: string, files: Files): string {
-  const stem = stemOf(script)
-  const [name] = /^Computer(?=[A-Z])|^[^-]*/.exec(stem) as RegExpExecArray
-  const isOwn = (file: string): boolean => fold(file) === fold(`${stem}.hdl`)
-  return `${Object.keys(files).some(isOwn) ? stem : name}.hdl`
-}

@@ -55,15 +55,18 @@ export class Scanner {
   #skipBlanks(): void {
     const text = this.#text
     while (this.#index < text.length) {
-      if (text.startsWith('/*', this.#index)) {
+      const character = text[this.#index]
+      if (character === ' ') this.#index++
+      else if (character > '/' && character < '~') return
+      else if (text.startsWith('/*', this.#index)) {
         const close = text.indexOf('*/', this.#index + 2)
         if (close < 0) throw new ScriptError(unclosedComment(), this.#position())
         this.#skipTo(close + 2)
-      } else if (text[this.#index] === '/') {
+      } else if (character === '/') {
         // As in the course's tools, one slash is enough.
         const newline = text.indexOf('\n', this.#index)
         this.#index = newline < 0 ? text.length : newline
-      } else if (SPACE.test(text[this.#index])) this.#skipTo(this.#index + 1)
+      } else if (SPACE.test(character)) this.#skipTo(this.#index + 1)
       else return
     }
   }

@@ -2,6 +2,7 @@ import { CompileError, diagnose, diagnoseFile, grouped, KBD } from '@nandpack/co
 import { formatLeaks } from '@nandpack/harness'
 import { describeMismatch, matches } from './comparison.ts'
 import type { Folder } from './folder.ts'
+import { withImpliedComparison } from './implied.ts'
 import { Interpreter } from './interpreter.ts'
 import { MAX_CHIP_CYCLES, MAX_SCRIPT_CYCLES } from './limits.ts'
 import { parseScript } from './parse.ts'
@@ -25,7 +26,7 @@ export function verdictOf(script: Script, folder: Folder, options: ScriptOptions
 
 export function readScript(folder: Folder, name: string): Script {
   try {
-    return parseScript(folder.read(name))
+    return withImpliedComparison(parseScript(folder.read(name)), folder.files)
   } catch (error) {
     if (!(error instanceof ScriptError)) throw error
     const diagnostics = [diagnoseFile(error.problem, name)]

@@ -1,7 +1,13 @@
 /** Which of the teacher's scripts are tests, and what each leaves for the student to supply. */
 import { classUnderTest, compileFile, isSourceFile } from '@nandpack/compiler'
 import { type Diagnostic, diagnose, extensionOf, sourceFile, stemOf } from '@nandpack/core'
-import { chipNamedBy, missingFile, parseScript, scriptsOf } from '@nandpack/scripts'
+import {
+  chipNamedBy,
+  missingFile,
+  parseScript,
+  scriptsOf,
+  withImpliedComparison,
+} from '@nandpack/scripts'
 import { isOsClass } from '../os/contracts/index.ts'
 import type { Files } from '../tool/tool.ts'
 import { fold, nameOf } from './submission.ts'
@@ -48,7 +54,10 @@ export function scriptTestsOf(folders: TestFolder[]): ScriptTests {
     for (const script of scriptsOf(folder.files)) {
       const name = folder.path ? `${folder.path}/${script}` : script
       const source = sourceFile(name, folder.files[script])
-      const { machine, statements, diagnostics } = parseScript(source)
+      const { machine, statements, diagnostics } = withImpliedComparison(
+        parseScript(source),
+        folder.files,
+      )
       found.errors.push(...diagnostics)
       const comparisons = statements.flatMap((one) => (one.op === 'compare-to' ? one : []))
       if (comparisons.length === 0) {

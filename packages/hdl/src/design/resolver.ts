@@ -9,11 +9,11 @@ import {
 } from '@nandpack/core'
 import { MAX_CONNECTIONS, MAX_DEPTH, MAX_GATES } from '../limits.ts'
 import { BUILT_INS, builtInDesign, hasShapeOf } from '../netlist/built-ins.ts'
-import { parseChip } from '../parse/parse.ts'
 import type { ChipSyntax, Name, PinDeclaration } from '../parse/syntax.ts'
 import * as problems from '../problems.ts'
 import { Connector, type UsedPart } from './connect.ts'
 import { type Design, formatPins, type Pin } from './design.ts'
+import { originalOf, parseOnce, renumbered } from './known-files.ts'
 import { orderParts } from './order-parts.ts'
 import { type Size, sizeOf } from './size.ts'
 
@@ -65,7 +65,8 @@ export class Resolver {
   #read(source: SourceFile): number | undefined {
     const reporter = new Reporter(source)
     this.#reporters.push(reporter)
-    const syntax = parseChip(source.text, reporter)
+    const file = parseOnce(source, reporter)
+    const { syntax } = file
     this.syntaxes.set(source.name, syntax)
     const { name, builtIn, partsKeyword } = syntax
     if (!name || !(builtIn ?? partsKeyword)) return undefined
@@ -85,18 +86,34 @@ export class Resolver {
       file: source.name,
     }
     if (builtIn) return this.#declaredBuiltIn(design, builtIn, reporter)
-    if (isWhole) warnOfChangedPins(design, name, reporter)
 
+    const indexes = new Map<string, number>()
+    for (const { name } of syntax.parts) {
+      const index = indexes.get(name.text) ?? this.#part(name, source, reporter)
+      if (index !== undefined) indexes.set(name.text, index)
+    }
+    const hasAllParts = syntax.parts.every(({ name }) => indexes.has(name.text))
+    const isPlain = hasAllParts && indexes.size > 0 && reporter.diagnostics.length === 0
+    const originals = new Map(
+      Array.from(indexes, ([part, index]) => [part, originalOf(this.designs[index])]),
+    )
+    const known = isPlain ? file.connectedTo(originals) : undefined
+    if (known) {
+      this.#reporters[this.#reporters.indexOf(reporter)] = known.reporter
+      return this.#add(renumbered(known.design, indexes))
+    }
+
+    if (isWhole) warnOfChangedPins(design, name, reporter)
     const connector = new Connector(reporter)
     for (const pin of syntax.inputs) connector.declare('input', pinOf(pin), pin.name)
     for (const pin of syntax.outputs) connector.declare('output', pinOf(pin), pin.name)
     const parts = syntax.parts.flatMap((part): UsedPart | [] => {
-      const index = this.#part(part.name, source, reporter)
+      const index = indexes.get(part.name.text)
       if (index === undefined) return []
       const used = { name: part.name.text, design: index, line: part.line, inputs: [], outputs: [] }
       return { syntax: part, part: used, design: this.designs[index] }
     })
-    connector.connect(parts, isWhole && parts.length === syntax.parts.length)
+    connector.connect(parts, isWhole && hasAllParts)
     design.wires = connector.wires
     orderParts(design, parts, reporter)
     if (isWhole && syntax.parts.length === 0 && this.#open.length === 1) {
@@ -104,6 +121,8 @@ export class Resolver {
     }
     const index = this.#add(design)
     this.#checkSize(this.#sizes[index], name, reporter)
+    if (isPlain && !reporter.hasErrors && !this.#isTooLarge)
+      file.remember({ design, reporter, parts: originals })
     return index
   }
 

@@ -1,7 +1,6 @@
 import { type Chip, type Design, type Pin, topOf } from '../design/design.ts'
 import { builtInNetlist, flatten } from '../flatten.ts'
 import { BUILT_INS } from '../netlist/built-ins.ts'
-import type { Netlist } from '../netlist/netlist.ts'
 import { type PinMatch, prove } from '../proof/equivalence.ts'
 import { Simulator } from '../simulate/simulator.ts'
 import { shown } from '../simulate/variables.ts'
@@ -40,8 +39,8 @@ export interface ChipComparison {
 }
 
 interface Pair {
-  own: Netlist
-  builtIn: Netlist
+  own: Simulator
+  builtIn: Simulator
   match: PinMatch
   inputs: Pin[]
   outputs: Pin[]
@@ -81,10 +80,10 @@ function compare(chip: Chip, name: string): ChipComparison | undefined {
   const match = { inputs: among(inputs, design.inputs), outputs: among(outputs, design.outputs) }
   if ([...match.inputs, ...match.outputs].includes(-1)) return undefined
   const [own, builtIn] = [flatten(chip), builtInNetlist(name)]
-  const pair = { own, builtIn, match, inputs, outputs, isClocked: clocked !== undefined }
-
   const proof = prove(own, builtIn, match)
   if (proof?.agrees) return { isExhaustive: true }
+  const simulators = { own: new Simulator(own), builtIn: new Simulator(builtIn) }
+  const pair = { ...simulators, match, inputs, outputs, isClocked: clocked !== undefined }
   if (proof) {
     const difference = replay(pair, [proof.inputs]) as ChipDifference
     if (proof.reversedInput !== undefined)
@@ -100,31 +99,45 @@ function compare(chip: Chip, name: string): ChipComparison | undefined {
 
 /** The steps up to the first at which the outputs differ. */
 function replay(pair: Pair, steps: Sequence): ChipDifference | undefined {
-  const { match, inputs, isClocked } = pair
-  const both = [pair.own, pair.builtIn].map((netlist) => new Simulator(netlist))
-  const [own, builtIn] = both
-  for (const { netlist, offsets, words } of both) {
-    const keyboard = netlist.memories.findIndex(({ name }) => name === 'Keyboard')
-    if (keyboard >= 0) words[offsets[keyboard]] = KEY
+  const { own, builtIn, match, inputs, isClocked } = pair
+  for (const simulator of [own, builtIn]) {
+    simulator.reset()
+    const keyboard = simulator.netlist.memories.findIndex(({ name }) => name === 'Keyboard')
+    if (keyboard >= 0) simulator.words[simulator.offsets[keyboard]] = KEY
   }
-  for (const [step, values] of steps.entries()) {
-    for (const [pin, value] of values.entries()) {
-      own.values[pair.own.inputs[match.inputs[pin]].id] = value
-      builtIn.values[pair.builtIn.inputs[pin].id] = value
+  const isSame = (ownPin: number, pin: number): boolean =>
+    own.values[own.netlist.outputs[ownPin].id] === builtIn.values[builtIn.netlist.outputs[pin].id]
+  const differenceAfter = (
+    action: 'settle' | 'tick' | 'tock',
+    step: number,
+  ): ChipDifference | undefined => {
+    own[action]()
+    builtIn[action]()
+    const outputs = match.outputs.every(isSame) ? [] : wrongOutputs(pair)
+    if (outputs.length === 0) return undefined
+    const named = (row: number[]): Record<string, number> =>
+      Object.fromEntries(inputs.map(({ name, width }, pin) => [name, shown(row[pin], width)]))
+    return {
+      steps: steps.slice(0, step + 1).map(named),
+      isClocked,
+      afterClock: action === 'tock',
+      outputs,
     }
-    for (const afterClock of isClocked ? [false, true] : [false]) {
-      for (const simulator of both) simulator[afterClock ? 'tock' : isClocked ? 'tick' : 'settle']()
-      const outputs = wrongOutputs(pair, own, builtIn)
-      if (outputs.length === 0) continue
-      const named = (row: number[]): Record<string, number> =>
-        Object.fromEntries(inputs.map(({ name, width }, pin) => [name, shown(row[pin], width)]))
-      return { steps: steps.slice(0, step + 1).map(named), isClocked, afterClock, outputs }
-    }
+  }
+  for (let step = 0; step < steps.length; step++) {
+    steps[step].forEach((value, pin) => {
+      own.values[own.netlist.inputs[match.inputs[pin]].id] = value
+      builtIn.values[builtIn.netlist.inputs[pin].id] = value
+    })
+    const difference = isClocked
+      ? (differenceAfter('tick', step) ?? differenceAfter('tock', step))
+      : differenceAfter('settle', step)
+    if (difference) return difference
   }
   return undefined
 }
 
-function wrongOutputs({ outputs, match }: Pair, own: Simulator, builtIn: Simulator): WrongOutput[] {
+function wrongOutputs({ own, builtIn, outputs, match }: Pair): WrongOutput[] {
   const read = ({ netlist, values }: Simulator, pin: number): number =>
     shown(values[netlist.outputs[pin].id], netlist.outputs[pin].width)
   const all = outputs.map((pin, index) => ({

@@ -1,4 +1,5 @@
-import { type Chip, type Design, signalsOf } from '../design/design.ts'
+import { type Chip, type Design, type Part, signalsOf } from '../design/design.ts'
+import { ByCircuit } from '../design/known-files.ts'
 import { sizesOf } from '../design/size.ts'
 
 export interface ChipCost {
@@ -17,9 +18,13 @@ const STORAGE = /^(DFF|RAM\w+|ROM32K|Screen|Keyboard)$/
 /** Stands among a chip's input bits for all of its flip-flops and memories. */
 const STATE = -1
 const NO_PATHS: Paths = new Map()
+const FROM_STATE: Paths = new Map([[STATE, 0]])
 
 /** For one bit: the longest path to it from each input bit that reaches it. */
 type Paths = Map<number, number>
+
+/** The paths to each input bit of a part, by its key. */
+type Fed = (Paths | undefined)[]
 
 interface Timing {
   /** By pin and bit. */
@@ -31,6 +36,8 @@ interface Timing {
 /** A key in `Paths`. No pin has more than 32 bits. */
 const keyOf = (pin: number, bit: number): number => pin * 32 + bit
 
+const knownTimings = new ByCircuit<Timing>()
+
 export function costOf({ designs }: Chip): ChipCost {
   const used = new Set(designs.flatMap(({ builtIn }) => builtIn ?? []))
   const builtIns = [...used].filter((name) => name !== 'Nand' && name !== 'DFF').sort()
@@ -38,7 +45,9 @@ export function costOf({ designs }: Chip): ChipCost {
   if (!builtIns.every((name) => STORAGE.test(name))) return { nands, builtIns }
   const timings: Timing[] = []
   for (const design of designs) {
-    timings.push(design.builtIn ? builtInTiming(design) : timingOf(design, designs, timings))
+    const workOut = (): Timing =>
+      design.builtIn ? builtInTiming(design) : timingOf(design, designs, timings)
+    timings.push(knownTimings.obtain(design, workOut))
   }
   const { outputs, stored } = timings[timings.length - 1]
   const lengths = [...outputs.flat(), stored].flatMap((paths) => [...paths.values()])
@@ -65,42 +74,45 @@ function timingOf(design: Design, designs: Design[], timings: Timing[]): Timing 
     ),
   )
   const stored: Paths = new Map()
+  const feeding = ({ inputs }: Part): Fed => {
+    const fed: Fed = []
+    for (const { pin, pinLow, signal, signalLow, width } of inputs) {
+      for (let bit = 0; bit < width; bit++) {
+        fed[keyOf(pin, pinLow + bit)] = signals[signal]?.[signalLow + bit]
+      }
+    }
+    return fed
+  }
   // A clocked output may feed a part that comes before its own, so those are worked out first.
-  for (const stage of ['clocked', 'unclocked', 'stored']) {
+  for (const isClocked of [true, false]) {
     for (const part of design.parts) {
-      const fed = new Map<number, Paths>([[STATE, new Map([[STATE, 0]])]])
-      for (const { pin, pinLow, signal, signalLow, width } of part.inputs) {
+      const { clockedOutputs } = designs[part.design]
+      const links = part.outputs.filter(({ pin }) => clockedOutputs[pin] === isClocked)
+      const fed = links.length > 0 ? feeding(part) : []
+      for (const { pin, pinLow, signal, signalLow, width } of links) {
+        const within = timings[part.design].outputs[pin]
         for (let bit = 0; bit < width; bit++) {
-          fed.set(keyOf(pin, pinLow + bit), signals[signal]?.[signalLow + bit] ?? NO_PATHS)
-        }
-      }
-      const timing = timings[part.design]
-      if (stage === 'stored') {
-        extend(timing.stored, fed, stored)
-        continue
-      }
-      for (const { pin, pinLow, signal, signalLow, width } of part.outputs) {
-        if (designs[part.design].clockedOutputs[pin] !== (stage === 'clocked')) continue
-        for (let bit = 0; bit < width; bit++) {
-          signals[signal][signalLow + bit] = extend(
-            timing.outputs[pin][pinLow + bit],
-            fed,
-            new Map(),
-          )
+          signals[signal][signalLow + bit] = extend(within[pinLow + bit], fed, new Map())
         }
       }
     }
+  }
+  for (const part of design.parts) {
+    const within = timings[part.design].stored
+    if (within.size > 0) extend(within, feeding(part), stored)
   }
   const { inputs, outputs } = design
   return { outputs: signals.slice(inputs.length, inputs.length + outputs.length), stored }
 }
 
 /** Adds to `paths` those that reach a part's inputs and go on `within` it. */
-function extend(within: Paths, fed: Map<number, Paths>, paths: Paths): Paths {
-  for (const [input, inside] of within) {
-    for (const [start, before] of fed.get(input) ?? NO_PATHS) {
-      paths.set(start, Math.max(paths.get(start) ?? 0, before + inside))
-    }
-  }
+function extend(within: Paths, fed: Fed, paths: Paths): Paths {
+  // Unlike a loop over the entries, `forEach` makes no array for each.
+  within.forEach((inside, input) => {
+    const reaching = input === STATE ? FROM_STATE : fed[input]
+    reaching?.forEach((before, start) => {
+      if (before + inside > (paths.get(start) ?? -1)) paths.set(start, before + inside)
+    })
+  })
   return paths
 }

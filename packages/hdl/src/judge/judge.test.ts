@@ -74,3 +74,28 @@ test('the pins that feed an output come nearest first', () => {
   expect(parts.map(({ name }) => name)).toEqual(['Not'])
   expect(wires.slice(0, 3).map(({ name }) => name)).toEqual(['any', 'anyLow', 'anyHigh'])
 })
+
+test.each([
+  ['RAM8', 8],
+  ['RAM512', 8],
+  ['RAM16K', 4],
+])('any one part of a %s that is wired as its neighbour is found', (name, ways) => {
+  for (let way = 0; way < ways; way++) {
+    for (const other of [`load${(way + 1) % ways}`, 'load', 'true', 'false']) {
+      const files = damaged(name, `in=in, load=load${way},`, `in=in, load=${other},`)
+      const file = `${name}.hdl`
+      expect(compare({ [file]: files[file] }, name).difference, `${way} ${other}`).toBeDefined()
+    }
+  }
+})
+
+test('a chip that is compiled again follows a change in any part, and keeps its warnings', () => {
+  const noisy = damaged('Mux16', 'out=out[0]', 'out=out[0], out=spare')
+  for (let round = 0; round < 2; round++) {
+    expect(compare(SOLVED, 'ALU').difference).toBeUndefined()
+    expect(compare(damaged('Not', 'b=in', 'b=false'), 'ALU').difference).toBeDefined()
+    expect(compileChip(noisy, 'ALU').warnings).toMatchObject([{ file: 'Mux16.hdl' }])
+    expect(costOf(compileChip({ 'Or.hdl': SOLVED['Or.hdl'] }, 'Or')).nands).toBe(1)
+    expect(costOf(compileChip(SOLVED, 'Or')).nands).toBe(3)
+  }
+})

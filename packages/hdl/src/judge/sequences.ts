@@ -40,19 +40,22 @@ export function* sequencesFor(pins: Pin[]): Generator<Sequence> {
 }
 
 /**
- * For every value of every octal digit of the address: writes a word there and at each address one
- * bit away, and reads them back. That shows a part that is unreachable, or shares another's cells.
+ * Over eight turns, every octal digit of an address takes every value. Each turn writes a word there
+ * and at each address one bit away, and reads them back. That shows a part that is unreachable, or
+ * shares another's cells.
  */
 function* memorySequences(width: number, below: (limit: number) => number): Generator<Sequence> {
   // Only `Memory` has addresses past the keyboard's.
   const last = Math.min(maskOf(width), KBD)
-  for (let shift = 0; shift < width; shift += DIGIT_BITS) {
-    for (let digit = 0; digit < 2 ** Math.min(DIGIT_BITS, width - shift); digit++) {
-      const centre = (below(2 ** width) & ~(7 << shift)) | (digit << shift)
-      const around = Array.from({ length: width }, (_, bit) => centre ^ (1 << bit))
-      const addresses = [...new Set([centre, ...around].map((at) => Math.min(at, last)))]
-      const writes = addresses.map((at) => [below(0x10000), Number(at !== KBD), at])
-      yield [...writes, ...addresses.map((at) => [below(0x10000), 0, at])]
-    }
+  const offsets = Array.from({ length: Math.ceil(width / DIGIT_BITS) }, () => below(8))
+  for (let turn = 0; turn < 8; turn++) {
+    const digits = offsets.map((offset) => (offset + turn) % 8)
+    const centre = digits.reduce((address, digit) => address * 8 + digit) & maskOf(width)
+    const around = Array.from({ length: width }, (_, bit) => centre ^ (1 << bit))
+    const addresses = [...new Set([centre, ...around].map((at) => Math.min(at, last)))]
+    const writes = addresses.map((at) => [below(0x10000), Number(at !== KBD), at])
+    // The centre is read twice, in case reading it wrote to it.
+    const reads = [...addresses, addresses[0]].map((at) => [below(0x10000), 0, at])
+    yield [...writes, ...reads]
   }
 }

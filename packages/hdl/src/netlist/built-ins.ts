@@ -198,7 +198,14 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ['Computer', exposed(logic('reset', '', computer), 'reset')],
 ])
 
+const designs = new Map<string, Design>()
+
 export function builtInDesign(name: string): Design {
+  if (!designs.has(name)) designs.set(name, designOf(name))
+  return designs.get(name) as Design
+}
+
+function designOf(name: string): Design {
   const { inputs, outputs, clocked = [] } = BUILT_INS.get(name) as BuiltIn
   const isClocked = (pin: Pin): boolean => clocked.includes(pin.name)
   const [clockedInputs, clockedOutputs] = [inputs.map(isClocked), outputs.map(isClocked)]

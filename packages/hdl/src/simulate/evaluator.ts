@@ -47,14 +47,18 @@ export class Evaluator {
     this.#initial = { registers, banks: this.banks, reads: [] }
   }
 
+  resetBanks(): void {
+    this.banks = this.#initial.banks
+  }
+
   /** The code that `run` needs to work out `roots`. */
   compile(roots: Gate[]): Int32Array {
     const gates = coneOf(this.netlist, roots).filter(({ op }) => op > Op.source)
     const code = new Int32Array(gates.length * STRIDE)
-    for (const [index, { op, id, width, value, args }] of gates.entries()) {
-      const [a = 0, b = 0, c = 0] = args.map((arg) => arg.id)
-      code.set([op, id, maskOf(width), value, a, b, c], index * STRIDE)
-    }
+    gates.forEach(({ op, id, width, value, args }, index) => {
+      const idOf = (arg: number): number => args[arg]?.id ?? 0
+      code.set([op, id, maskOf(width), value, idOf(0), idOf(1), idOf(2)], index * STRIDE)
+    })
     return code
   }
 

@@ -58,6 +58,16 @@ export class Simulator {
     this.settle()
   }
 
+  /** Clears all state. The outputs follow at the next `settle` or `tick`. */
+  reset(): void {
+    for (const { out } of this.netlist.registers) this.values[out.id] = 0
+    this.words.fill(0)
+    this.#evaluator.resetBanks()
+    this.values[this.netlist.clock.id] = 1
+    this.stored = undefined
+    this.cycles = 0
+  }
+
   settle(): void {
     this.#evaluator.run(this.#code)
   }

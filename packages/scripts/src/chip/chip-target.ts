@@ -8,7 +8,8 @@ import {
   topOf,
   warningsOf,
 } from '@nandpack/hdl'
-import { chipNamedBy, type Folder } from '../folder.ts'
+import type { Folder } from '../folder.ts'
+import { chipNamedBy } from '../implied.ts'
 import { notForChips, nothingLoaded } from '../problems.ts'
 import { ScriptError } from '../script-error.ts'
 import type { ChipAction, Column, Condition } from '../syntax.ts'
@@ -61,14 +62,20 @@ export class ChipTarget implements Target, Hardware {
     // The Java simulator pads the time with a space, which shows where a column cuts it short.
     if (name === 'time') return { get: () => this.#running.time.replace(/\d$/, '$& ') }
     if (parseNumber(name) !== undefined) return undefined
-    const { width } = this.#find(name)
+    let running = this.#running
+    let found = this.#find(name)
+    const { width } = found
     if (name.endsWith(']')) this.#loaded?.recorder.follow(name, 'state')
-    // Each use looks again, since a later `load` replaces the chip.
-    const get = (): number => this.#running.get(name)
-    if (!this.#find(name).set) return { width, get }
+    // A later `load` replaces the chip.
+    const current = (): ChipVariable => {
+      if (running !== this.#running) [running, found] = [this.#running, this.#find(name)]
+      return found
+    }
+    const get = (): number => current().get()
+    if (!found.set) return { width, get }
     const set = (value: number): void => {
       if (width < 16 && value >= 2 ** width) throw new ScriptError(this.#misfit(name, width, value))
-      this.#find(name).set?.(value)
+      current().set?.(value)
       this.#recorder.isStale = true
     }
     return { width, get, set }

@@ -4,6 +4,7 @@ import {
   BUILT_INS,
   type Chip,
   type ChipDifference,
+  compareComputer,
   compareWithBuiltIn,
   costOf,
   isStub,
@@ -36,6 +37,7 @@ export function chipVerdict(
       : refusal(chip.diagnostics)
   }
   if (isStub(topOf(chip))) return isReported ? undefined : stubVerdict(chip)
+  if (chip.name === 'Computer') return computerVerdict(chip, folder, options)
   const comparison = compareWithBuiltIn(chip)
   const diagnostics = warningsOf(chip)
   if (comparison?.difference) {
@@ -63,6 +65,24 @@ export function chipVerdict(
     diagnostics,
     cost,
   }
+}
+
+function computerVerdict(chip: Chip, folder: Folder, options: ScriptOptions): Verdict | undefined {
+  const comparison = compareComputer(chip)
+  if (!comparison) return undefined
+  const diagnostics = warningsOf(chip)
+  if (comparison.difference) {
+    const message = 'It differs from the built-in chip on a seeded program'
+    return {
+      status: 'failed',
+      message,
+      diagnostics,
+      notes: [comparison.difference, ...suspectParts(chip, folder)],
+    }
+  }
+  const cost = countedCost(chip, folder, options)
+  const message = `Agrees with the built-in chip on a seeded program. ${describeCost(cost)}`
+  return { status: 'passed', message, diagnostics, cost }
 }
 
 function describeDifference(chip: Chip, difference: ChipDifference): string[] {
@@ -102,12 +122,23 @@ function countedCost(chip: Chip, folder: Folder, { readEarlierChips }: ScriptOpt
   const cost = costOf(chip)
   const earlier = cost.builtIns.length > 0 ? readEarlierChips?.() : undefined
   if (!earlier || !cost.builtIns.some((name) => Object.hasOwn(earlier, `${name}.hdl`))) return cost
-  const { outcome } = recentChip({ ...earlier, ...folder.files }, chip.name)
+  const { outcome } = recentChip(
+    { ...registersFrom(earlier), ...earlier, ...folder.files },
+    chip.name,
+  )
   if (outcome instanceof CompileError || outcome.designs.some(isStub)) return cost
   return { ...costOf(outcome), usesEarlierParts: true }
 }
 
+/** The course gives these two no file to write: they are `Register` under other names. */
+function registersFrom(earlier: Record<string, string>): Record<string, string> {
+  const names = Object.hasOwn(earlier, 'Register.hdl') ? ['ARegister', 'DRegister'] : []
+  const body = 'IN in[16], load; OUT out[16]; PARTS: Register(in=in, load=load, out=out);'
+  return Object.fromEntries(names.map((name) => [`${name}.hdl`, `CHIP ${name} { ${body} }`]))
+}
+
 function describeCost({ nands, builtIns, longestPath, usesEarlierParts }: Cost): string {
+  if (nands === 0 && builtIns.length > 0) return 'Its parts are built in, so no Nands are counted'
   const besides = builtIns.length > 0 ? ` besides the built-in ${builtIns.join(', ')}` : ''
   const path = longestPath === undefined ? '' : `, longest path ${longestPath}`
   return `${counted(nands, 'Nand')}${besides}${path}${usesEarlierParts ? ', with your earlier chips' : ''}`

@@ -51,11 +51,11 @@ test('a column with no format has one digit or all, as the heading shows', () =>
   expect(run(SOLVED, script, '|       out        |', '| 1111111111111101 |').status).toBe('passed')
 })
 
-test('a script with no `load` tests the chip that it is named after', () => {
+test('a script with no `load` or `compare-to` takes the files that it is named after', () => {
   const files = {
     ...SOLVED,
-    'Not-basic.tst': 'compare-to Not.cmp, output-list out; eval, output;',
-    'Not.cmp': '|out|\n| 1 |',
+    'Not-basic.tst': 'output-list out; eval, output;',
+    'Not-basic.cmp': '|out|\n| 1 |',
     'Other.tst': 'load not.hdl, nonsense',
   }
   expect(runScript({ files }, 'Not-basic.tst')).toMatchObject({ passed: true, chip: 'Not.hdl' })
@@ -175,7 +175,7 @@ test('the comparison is a verdict of its own, and finds what the script misses',
 test('it blames no right chip', () => {
   const statusOf = (files: Files, file: string) => chipResult({ files }, file)?.status
   const others = Object.keys(SOLVED).filter((file) => statusOf(SOLVED, file) !== 'passed')
-  // It has no outputs to compare.
+  // Its own RAM16K hides the one that would be looked into.
   expect(others.map((file) => [file, statusOf(SOLVED, file)])).toEqual([
     ['Computer.hdl', undefined],
   ])
@@ -188,6 +188,19 @@ test('it blames no right chip', () => {
     'out=writes); Mux(a=writes, b=false, sel=reset, out=writeM);',
   )
   expect(statusOf(quiet, 'CPU.hdl')).toBe('passed')
+})
+
+test('a computer is judged by how it runs a program', () => {
+  const verdictOn = (files: Files) =>
+    chipResult({ files: only(files, 'Computer', 'CPU', 'Memory') }, 'Computer.hdl')
+  expect(verdictOn(SOLVED)?.status).toBe('passed')
+  expect(verdictOn(damaged('Computer', 'inM=inM', 'inM=false'))).toMatchObject({
+    status: 'failed',
+    notes: [expect.stringContaining('first differs')],
+  })
+  expect(verdictOn(damaged('Memory', 'load=toScreen', 'load=load'))?.notes.at(-1)).toContain(
+    '`Memory.hdl`',
+  )
 })
 
 test('Nands are counted through earlier projects, unless a part there is empty', () => {

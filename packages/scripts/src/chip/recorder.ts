@@ -1,4 +1,4 @@
-import type { RunningChip } from '@nandpack/hdl'
+import type { ChipVariable, RunningChip } from '@nandpack/hdl'
 import { MAX_WAVEFORM_LENGTH } from '../limits.ts'
 import type { Signal, Waveform } from '../types.ts'
 
@@ -8,6 +8,8 @@ export class Recorder {
   /** Whether something was set since the last moment. */
   isStale = true
   readonly #running: RunningChip
+  /** One for each signal. */
+  readonly #variables: ChipVariable[] = []
 
   constructor(running: RunningChip) {
     this.#running = running
@@ -21,8 +23,9 @@ export class Recorder {
   follow(name: string, kind: Signal['kind']): void {
     const { moments, signals } = this.waveform
     const variable = this.#running.variable(name)
-    if (variable && moments.length === 0)
-      signals.push({ name, width: variable.width, kind, values: [] })
+    if (!variable || moments.length > 0) return
+    signals.push({ name, width: variable.width, kind, values: [] })
+    this.#variables.push(variable)
   }
 
   record(line: number): void {
@@ -34,7 +37,7 @@ export class Recorder {
       this.waveform.isCut = true
     }
     moments.push({ time: this.#running.time, line })
-    for (const { name, values } of signals) values.push(this.#running.get(name))
+    this.#variables.forEach((variable, index) => void signals[index].values.push(variable.get()))
     this.isStale = false
   }
 
