@@ -4,6 +4,9 @@ import { findStatement, type Script } from './syntax.ts'
 
 type Files = Record<string, string>
 
+/** The web IDE has a script for it, though nobody can write it. */
+export const GIVEN_CHIP = 'Nand.hdl'
+
 const has = (files: Files, name: string): boolean =>
   Object.keys(files).some((file) => file.toLowerCase() === name.toLowerCase())
 

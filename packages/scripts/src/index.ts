@@ -2,7 +2,7 @@
 
 export { chipResult, chipsOf, diagnoseChip, folderOfChip, scriptsOfChip } from './chip-results.ts'
 export { fileOperands } from './file-operands.ts'
-export { chipNamedBy, withImpliedComparison } from './implied.ts'
+export { chipNamedBy, GIVEN_CHIP, withImpliedComparison } from './implied.ts'
 export { isLoadedFromElsewhere, readersOf, scriptsThatLoad, withNamedFiles } from './named-files.ts'
 export { parseScript } from './parse.ts'
 export { missingFile } from './problems.ts'

@@ -3,6 +3,7 @@ import { classUnderTest, compileFile, isSourceFile } from '@nandpack/compiler'
 import { type Diagnostic, diagnose, extensionOf, sourceFile, stemOf } from '@nandpack/core'
 import {
   chipNamedBy,
+  GIVEN_CHIP,
   missingFile,
   parseScript,
   scriptsOf,
@@ -104,6 +105,7 @@ export function givenFile(
 
 /** Or why there is none. */
 function workFor({ name, files }: TestFolder, machine: string, loads: string[]): Work | string {
+  if (loads.includes(GIVEN_CHIP)) return 'it tests the one gate that the course gives'
   if (machine === 'hardware') return { kind: 'chips', names: loads.map(nameOf) }
   const tested = classUnderTest(name, files)
   if (tested) return { kind: 'os-class', name: tested }

@@ -9,7 +9,7 @@ import {
   warningsOf,
 } from '@nandpack/hdl'
 import type { Folder } from '../folder.ts'
-import { chipNamedBy } from '../implied.ts'
+import { chipNamedBy, GIVEN_CHIP } from '../implied.ts'
 import { notForChips, nothingLoaded } from '../problems.ts'
 import { ScriptError } from '../script-error.ts'
 import type { ChipAction, Column, Condition } from '../syntax.ts'
@@ -128,6 +128,9 @@ export class ChipTarget implements Target, Hardware {
   }
 
   explain(verdict: Verdict, columns: Column[]): Verdict {
+    if (!this.#loaded && this.#file === GIVEN_CHIP) {
+      return { status: 'skipped', message: 'It tests the one gate that the course gives' }
+    }
     if (!this.#loaded) return { ...verdict, chip: this.#file }
     const { running, recorder } = this.#loaded
     const { chip } = running

@@ -107,6 +107,7 @@ test('only the work of the user passes', () => {
   expect(run({ 'And.hdl': courseChip('And', '') }, ...zero).message).toBe(
     '`And.hdl` has no parts yet',
   )
+  expect(run({}, 'load Nand.hdl, eval;').status).toBe('skipped')
   const declared = (name: string) => `CHIP ${name} { IN a, b; OUT out; BUILTIN And; }`
   const disguised = {
     'And.hdl': courseChip('And', 'My(a=a, b=b, out=out);'),
