@@ -12,6 +12,8 @@ const { values, positionals } = parseArgs({
     peer: { type: 'string', multiple: true, default: [] },
     'peer-test': { type: 'string', multiple: true, default: [] },
     'peer-emulator': { type: 'string', multiple: true, default: [] },
+    'peer-run': { type: 'string', multiple: true, default: [] },
+    baseline: { type: 'string' },
     'peer-script': { type: 'string', multiple: true, default: [] },
     'peer-server': { type: 'string', multiple: true, default: [] },
     computer: { type: 'string', multiple: true, default: [] },
@@ -32,6 +34,7 @@ export const settings = {
   programs: values.programs.map(fromUser),
   computer: values.computer.map(fromUser),
   os: values.os && fromUser(values.os),
+  baseline: values.baseline && fromUser(values.baseline),
   cycles: parseCycles('--cycles', values.cycles),
   seconds: Number(values.seconds),
 }

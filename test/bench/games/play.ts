@@ -9,9 +9,22 @@ const READS_BETWEEN_SCREENS = 100
 
 const [ENTER, LEFT, UP, RIGHT, DOWN] = [128, 130, 131, 132, 133]
 /** Keys that start games, answer prompts and move. None is a usual key for quitting. */
-const KEYS = [' ', '1', ENTER, RIGHT, UP, LEFT, DOWN, 'D', 'W', ENTER, '2', ENTER, 'S', 'A'].map(
-  (key) => (typeof key === 'string' ? key.charCodeAt(0) : key),
-)
+export const KEYS = [
+  ' ',
+  '1',
+  ENTER,
+  RIGHT,
+  UP,
+  LEFT,
+  DOWN,
+  'D',
+  'W',
+  ENTER,
+  '2',
+  ENTER,
+  'S',
+  'A',
+].map((key) => (typeof key === 'string' ? key.charCodeAt(0) : key))
 const READS_DOWN = 8
 const READS_PER_KEY = 12
 

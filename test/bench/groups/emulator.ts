@@ -1,10 +1,14 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { formatHack } from '@nandpack/assembler'
-import type { Mode } from '@nandpack/core'
-import type { Debugger } from '@nandpack/harness'
-import { type Case, type Figure, time, times } from '../measure.ts'
-import { runPeer } from '../processes.ts'
+import { readSources } from '@nandpack/builder'
+import { KBD, type Mode, type Program } from '@nandpack/core'
+import type { Debugger, Machine } from '@nandpack/harness'
+import manifest from '../../../package.json'
+import { KEYS, withoutWaits } from '../games/play.ts'
+import { type Case, type Figure, time, timeInTurns, times } from '../measure.ts'
+import { BIN, runNode, runPeer } from '../processes.ts'
 import { library } from '../product.ts'
 import { RATE_UNIT, rateOf } from '../rate.ts'
 import { settings } from '../settings.ts'
@@ -22,32 +26,119 @@ const ATTACHMENTS: Record<string, (debug: Debugger) => unknown> = {
   profiler: (debug) => debug.startProfile(),
 }
 
-/** Each peer is given the same ROM and cycles, and prints its own rate last. */
-function measureRate(subject: Subject, mode: Mode): Figure {
-  const program = compiled(subject, mode)
-  const machine = library.createMachine(program)
-  const value = rateOf(machine, limit, seconds)
-  const peers = (program.fits ? settings['peer-emulator'] : []).map((command, index) => {
-    const rom = join(new Copy(subject).root, 'rom.hack')
-    writeFileSync(rom, formatHack(program))
-    const rate = Number(
-      runPeer(command, { rom, cycles: machine.cycles })
-        .match(/\d+(\.\d+)?/g)
-        ?.at(-1),
-    )
-    return `${times(value / rate)} peer ${index + 1} (${rate})`
+const CYCLES_PER_KEY = 1_000_000
+/** Each key is held, and then none is. */
+const PLAYED = KEYS.flatMap((key) => [key, 0])
+const WARM_UP_PLAYS = 12
+const NEW_PLAYS = 3
+const FIRST_RUNS = 5
+
+/** Each machine that `start` gives has a ROM of its own, which nothing has run. */
+type Rate = (start: () => Machine) => { value: number; cycles: number }
+
+/** Million instructions a second in one play from reset. */
+function play(machine: Machine, keys: number[]): number {
+  machine.reset()
+  const start = performance.now()
+  for (let turn = 0, reason = 'limit'; reason === 'limit' && machine.cycles < limit; turn++) {
+    machine.poke(KBD, keys[turn % keys.length])
+    reason = machine.run({ cycles: Math.min(CYCLES_PER_KEY, limit - machine.cycles) }).reason
+  }
+  return machine.cycles / (performance.now() - start) / 1000
+}
+
+/** The play that is timed is no replay: those that warm the emulator press the keys in other orders. */
+const rateOfNewPlay: Rate = (start) => {
+  const plays = Array.from({ length: NEW_PLAYS }, () => {
+    const machine = start()
+    const end = performance.now() + 1000 * seconds
+    for (let round = 0; round < WARM_UP_PLAYS || performance.now() < end; round++) {
+      const first = 2 + ((2 * round) % (PLAYED.length - 2))
+      play(machine, [...PLAYED.slice(first), ...PLAYED.slice(0, first)])
+    }
+    return { value: play(machine, PLAYED), cycles: machine.cycles }
   })
-  const note = [`${machine.cycles.toLocaleString('en')} cycles`, ...peers].join(', ')
-  return { value, unit: RATE_UNIT, note }
+  return plays.sort((a, b) => b.value - a.value)[0]
+}
+
+const steadyRate: Rate = (start) => {
+  const machine = start()
+  return { value: rateOf(machine, limit, seconds), cycles: machine.cycles }
+}
+
+function romFile(subject: Subject, program: Program): string {
+  const rom = join(new Copy(subject).root, 'rom.hack')
+  writeFileSync(rom, formatHack(program))
+  return rom
+}
+
+/** The baseline and each peer are given the same ROM, cycles and keys. A peer prints its rate last. */
+async function measureRate(
+  subject: Subject,
+  program: Program,
+  rate: Rate,
+  keys = [0],
+): Promise<Figure> {
+  const { value, cycles } = rate(() =>
+    library.createMachine({ ...program, rom: program.rom.slice() }),
+  )
+  const notes = [`${cycles.toLocaleString('en')} cycles`]
+  const beside = (name: string, other: number): unknown =>
+    notes.push(`${times(value / other)} ${name} (${other.toFixed(0)})`)
+  if (program.fits && settings.baseline) {
+    const entry = pathToFileURL(join(settings.baseline, manifest.exports['.'].node))
+    const old: typeof library = await import(entry.href)
+    const files = { 'rom.hack': formatHack(program) }
+    beside('baseline', rate(() => old.createMachine(old.compile(files))).value)
+  }
+  for (const [index, command] of (program.fits ? settings['peer-emulator'] : []).entries()) {
+    const values = { rom: romFile(subject, program), cycles, keys: `${CYCLES_PER_KEY}:${keys}` }
+    const numbers = runPeer(command, values).match(/\d+(\.\d+)?/g)
+    beside(`peer ${index + 1}`, Number(numbers?.at(-1)))
+  }
+  return { value, unit: RATE_UNIT, note: notes.join(', ') }
+}
+
+function measureGame(subject: Subject, optimize: Mode): Promise<Figure> {
+  const program = library.compile(withoutWaits(readSources(subject.folder).files), { optimize })
+  return measureRate(subject, program, rateOfNewPlay, PLAYED)
+}
+
+/** Whole processes, each from the ROM's text to the end of the run, taken in turns. */
+async function measureFirstRun(subject: Subject, program: Program): Promise<Figure> {
+  if (!program.fits) return { value: Number.NaN, unit: 'ms', note: 'does not fit the ROM' }
+  const rom = romFile(subject, program)
+  const { cycles } = library.createMachine(program).run({ cycles: limit })
+  const run = (bin: string) => (): void =>
+    runNode([bin, 'run', rom, '--cycles', String(cycles), '--no-cache'])
+  const others = new Map<string, () => unknown>()
+  if (settings.baseline) others.set('baseline', run(join(settings.baseline, manifest.bin.nandpack)))
+  for (const [index, command] of settings['peer-run'].entries()) {
+    others.set(`peer ${index + 1}`, () => runPeer(command, { rom, cycles }))
+  }
+  const [value, ...theirs] = await timeInTurns([run(BIN), ...others.values()], FIRST_RUNS)
+  const notes = [...others.keys()].map(
+    (name, index) => `${times(theirs[index] / value)} ${name} (${theirs[index].toFixed(0)})`,
+  )
+  return { value, unit: 'ms', note: [`${cycles.toLocaleString('en')} cycles`, ...notes].join(', ') }
 }
 
 export function emulator(subjects: Subject[]): Case[] {
   return subjects.filter(isRun).flatMap((subject) =>
-    modesOf(subject).map((mode) => ({
-      feature: `rate ${mode}`,
-      subject: subject.name,
-      measure: () => measureRate(subject, mode),
-    })),
+    modesOf(subject).flatMap((mode) => {
+      const measures: Record<string, Case['measure']> = {
+        'first run': () => measureFirstRun(subject, compiled(subject, mode)),
+        rate: () => measureRate(subject, compiled(subject, mode), steadyRate),
+      }
+      if (subject.origin === 'outside' && subject.hasSources) {
+        measures.game = () => measureGame(subject, mode)
+      }
+      return Object.entries(measures).map(([name, measure]) => ({
+        feature: `${name} ${mode}`,
+        subject: subject.name,
+        measure,
+      }))
+    }),
   )
 }
 
