@@ -10,7 +10,7 @@ import { settings } from '../settings.ts'
 
 const PROJECTS = ['01', '02', '03/a', '03/b', '05']
 const SAVED = { Mux: '01', ALU: '02', RAM16K: '03/b', CPU: '05' }
-const ROUNDS = 5
+const ROUNDS = 3
 
 /** The course's scripts beside solved chips: by project, or the first three projects in one folder. */
 function solvedTree(isFlat = false): string {

@@ -135,7 +135,7 @@ export class ChipTarget implements Target, Hardware {
     const { running, recorder } = this.#loaded
     const { chip } = running
     const about = { chip: this.#file, waveform: recorder.waveform }
-    if (isStub(topOf(chip))) return { ...stubVerdict(chip), mismatch: verdict.mismatch, ...about }
+    if (isStub(topOf(chip))) return { ...stubVerdict(chip), ...about }
     const { mismatch, diagnostics = [] } = verdict
     const notes = mismatch?.cells.length
       ? [...explainRow(running, mismatch, columns), ...suspectParts(chip, this.#folder)]
