@@ -31,8 +31,10 @@ function familyOf(seed: number): Family {
   if (values.family) return values.family as Family
   if (seed % 5000 === 0) return 'huge'
   if (seed % 1000 === 0) return 'jack-os'
-  if (seed % 23 === 0) return 'small-rom'
-  return (['jack', 'tame', 'wild', 'hot-loops', 'tame', 'wild'] as const)[seed % 6]
+  if (seed % 97 === 0) return 'small-rom'
+  if (seed % 13 === 0) return 'jack'
+  if (seed % 11 === 0) return 'hot-loops'
+  return seed % 3 === 0 ? 'tame' : 'wild'
 }
 
 function* programs(): Generator<[Family, number]> {

@@ -94,7 +94,7 @@ export class Improver {
     this.#grow('guardOperands', (budget) => guardOperands(budget, origins))
     this.#propagate()
     this.#specialize()
-    this.#runOnEach('duplicateTests', duplicateTests)
+    this.#runOnEach('duplicateTests', (procedure) => duplicateTests(procedure, true))
     this.#propagate()
     this.#inline()
     this.#growEach('peelLoops', peelLoops)
@@ -105,6 +105,7 @@ export class Improver {
     this.#runOnEach('sinkValues', sinkValues)
     this.#propagate()
     this.#growEach('unrollLoops', unrollLoops)
+    this.#runOnEach('duplicateTests', duplicateTests)
     this.#grow('expandArithmetic', expandArithmetic, ROOM_FOR_ARITHMETIC)
   }
 

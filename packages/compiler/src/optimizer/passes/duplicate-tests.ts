@@ -5,14 +5,18 @@
  *     L: if (i < n) { …; i = i + 1; goto L }      →      if (i < n) do { …; i = i + 1 } while (i < n)
  */
 import { type Block, copyOf, type Procedure } from '../../ir/procedure.ts'
-import { findLoops } from '../analysis/loops.ts'
+import { findLoops, leaves } from '../analysis/loops.ts'
 import { blockWords } from '../cost-model.ts'
 
 const LONGEST_IN_LOOP = 26
 const LONGEST_RETURN = 6
 
-export function duplicateTests(procedure: Procedure): boolean {
-  const inLoops = new Set(findLoops(procedure).flatMap(({ blocks }) => [...blocks]))
+export function duplicateTests(procedure: Procedure, keepsHeaders = false): boolean {
+  const loops = findLoops(procedure)
+  const inLoops = new Set(loops.flatMap(({ blocks }) => [...blocks]))
+  // A copy of a header that branches within its loop would give that loop two ways in.
+  for (const loop of keepsHeaders ? loops : [])
+    if (!leaves(loop.header, loop)) inLoops.delete(loop.header)
   const copies: [Block, Block][] = []
   for (const block of procedure.blocks) {
     if (block.exit.kind !== 'jump') continue

@@ -1,12 +1,11 @@
 /**
  * Gives the hot calls of the bundled `Math` routines that are longer and faster: one for each
- * constant divisor, and one each for any product and any quotient.
+ * constant divisor, and one for any product.
  *
  *     q = divide(x, 10); p = multiply(x, y)      →      q = divide'10(x); p = multiply'0(x, y)
  */
 import { isConstant } from '../../ir/inspect.ts'
 import type { Call, Procedure } from '../../ir/procedure.ts'
-import { divide } from '../arithmetic/divide.ts'
 import { divideByConstant } from '../arithmetic/divide-by-constant.ts'
 import { multiply } from '../arithmetic/multiply.ts'
 import type { Budget, Site } from '../budget.ts'
@@ -21,14 +20,14 @@ interface Group {
 
 /** Gives the procedures that it changed. */
 export function expandArithmetic(budget: Budget): Procedure[] {
-  const groups = new Map<string, Group>()
+  // By divisor, with the products under 0.
+  const groups = new Map<number, Group>()
   for (const site of budget.sites) {
     const [{ callee, args }] = site
-    if (callee.intrinsic !== 'divide' && callee.intrinsic !== 'multiply') continue
     const divisor = callee.intrinsic === 'divide' && isConstant(args[1]) ? args[1].value : 0
-    const key = `${callee.intrinsic} ${divisor}`
-    if (!groups.has(key)) groups.set(key, newGroup(callee, divisor))
-    groups.get(key)?.sites.push(site)
+    if (divisor === 0 && callee.intrinsic !== 'multiply') continue
+    if (!groups.has(divisor)) groups.set(divisor, newGroup(callee, divisor))
+    groups.get(divisor)?.sites.push(site)
   }
   const savingOf = ({ sites, savedCycles }: Group): number =>
     sites.reduce((sum, [, { frequency }]) => sum + frequency * savedCycles, 0)
@@ -50,8 +49,7 @@ function newGroup(general: Procedure, divisor: number): Group {
     const forms = [4, 2].map((searched) => () => divideByConstant(general, divisor, searched))
     return { sites: [], forms, savedCycles: 90 }
   }
-  const form = general.intrinsic === 'divide' ? divide : multiply
-  return { sites: [], forms: [() => form(general)], savedCycles: 35 }
+  return { sites: [], forms: [() => multiply(general)], savedCycles: 35 }
 }
 
 function callInstead({ sites }: Group, routine: Procedure): Procedure[] {
