@@ -5,6 +5,7 @@ import { type CostModel, procedureWords } from './cost-model.ts'
 
 /** What a program that has no room left may still add in one pass, for its hottest code. */
 const LEAST_ROOM = 400
+const MOST_GROWTH = 2000
 const HIGHEST_FREQUENCY = 1e9
 const RECURSIVE_CALLS = 16
 
@@ -25,8 +26,8 @@ export class Budget {
   constructor(graph: CallGraph, model: CostModel, leastRoom = LEAST_ROOM) {
     this.#model = model
     const total = graph.procedures.reduce((sum, one) => sum + procedureWords(one), 0)
-    // Each pass may take half of what is left.
-    this.#left = Math.max(leastRoom, (model.room - total) / 2)
+    // Each pass may take half of what is left. The build's time grows with the code, too.
+    this.#left = Math.max(leastRoom, Math.min((model.room - total) / 2, MOST_GROWTH))
     for (const caller of graph.procedures.toReversed()) {
       if (caller.role === 'adapter') continue
       const called = Math.min(this.#entries.get(caller) || 1, HIGHEST_FREQUENCY)

@@ -35,6 +35,9 @@ import { unswitchLoops } from './passes/unswitch-loops.ts'
 /** In words. Faster products and quotients pay even where colder code has to be packed for them. */
 const ROOM_FOR_ARITHMETIC = 1800
 
+/** A procedure whose size an analysis changes by less than this is not worth another. */
+const SETTLED_SHARE = 0.02
+
 /** All that `propagateRanges` takes from other procedures, as text. */
 function describeSurroundings(procedure: Procedure, calls: Call[]): string {
   const describe = ({ low, high }: Range = ANY): string => `${low}:${high}`
@@ -54,7 +57,7 @@ export class Improver {
   readonly #model: CostModel
   readonly #runPass: RunPass
   readonly #inlinedCalls: InlinedCall[] = []
-  /** The procedures that gained nothing from their last analysis, and what it started from. */
+  /** The procedures that gained little from their last analysis, and what it started from. */
   readonly #settled = new Map<Procedure, string>()
 
   constructor(roots: Procedure[], model: CostModel, runPass: RunPass) {
@@ -176,7 +179,8 @@ export class Improver {
       this.#run('propagateRanges', procedure, () => propagateRanges(procedure, calls))
       this.#run('foldArithmetic', procedure, () => foldArithmetic(procedure, this.#model))
       this.#tidy(procedure)
-      if (procedureWords(procedure) === words) this.#settled.set(procedure, surroundings)
+      if (Math.abs(procedureWords(procedure) - words) <= words * SETTLED_SHARE)
+        this.#settled.set(procedure, surroundings)
     }
     this.#runOnAll('pruneSignature', (upward) => {
       for (const procedure of upward.procedures)
