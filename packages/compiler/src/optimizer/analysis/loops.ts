@@ -52,17 +52,30 @@ export function incrementOf(statement: Statement): number | undefined {
   return base && same(base, statement.target) ? statement.value.offset : undefined
 }
 
-/** A test that ends the loop and looks at a counter, and what a pass adds to that counter. */
+/** Whether every way round the loop steps the counter, in one direction, and nothing else sets it. */
+function isSteppedInEveryPass({ blocks, header }: Loop, counter: Leaf, step: number): boolean {
+  const sets = ({ target }: Statement): boolean => target !== undefined && same(target, counter)
+  const isOther = (one: Statement): boolean => sets(one) && !((incrementOf(one) ?? 0) * step > 0)
+  if ([...blocks].some(({ statements }) => statements.some(isOther))) return false
+  const reached = new Set([header])
+  for (const { statements, exit } of reached) {
+    if (statements.some(sets)) continue
+    if (exit.successors.includes(header)) return false
+    for (const successor of exit.successors) if (blocks.has(successor)) reached.add(successor)
+  }
+  return true
+}
+
+/** A test that ends the loop and looks at a counter, and what a step adds to that counter. */
 export function countingOf(loop: Loop): { test: Expression; step: number } | undefined {
-  const exits = [...loop.blocks].filter((block) => leaves(block, loop))
-  for (const { statements } of loop.blocks) {
-    for (const statement of statements) {
-      const step = incrementOf(statement)
-      const block =
-        step &&
-        exits.find(({ exit }) => mentions(exit.value as Expression, statement.target as Leaf))
-      if (block) return { test: block.exit.value as Expression, step }
-    }
+  const tests = [...loop.blocks].flatMap((block) => (leaves(block, loop) && block.exit.value) || [])
+  const tried = new Set<number>()
+  for (const statement of statementsOf(loop)) {
+    const [counter, step] = [statement.target as Leaf, incrementOf(statement)]
+    if (!step || tried.has(counter.value)) continue
+    tried.add(counter.value)
+    const test = tests.find((one) => mentions(one, counter))
+    if (test && isSteppedInEveryPass(loop, counter, step)) return { test, step }
   }
   return undefined
 }
