@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { beforeAll, describe } from 'vitest'
 import { withoutChromium } from '../../test/support/chromium.ts'
 import { PLEASANT, testThatThePageIsPleasant } from './being-pleasant.ts'
+import { SERVED, testTheLanguageServices } from './language-services.ts'
 import { BYTES, testThatNothingIsLost } from './losing-nothing.ts'
 import { launchPlay, storing, useBrowser } from './page.ts'
 import { GAMES, testThatGamesShip } from './shipping-a-game.ts'
@@ -14,7 +15,7 @@ describe.skipIf(withoutChromium)('the page in use', () => {
   let address = ''
   beforeAll(async () => {
     const root = mkdtempSync(join(tmpdir(), 'nandpack-test-'))
-    const files = { 'A/Main.vm': storing(0), ...BYTES, ...TRUTH, ...PLEASANT, ...GAMES }
+    const files = { 'A/Main.vm': storing(0), ...BYTES, ...TRUTH, ...PLEASANT, ...SERVED, ...GAMES }
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(root, name)), { recursive: true })
       writeFileSync(join(root, name), content)
@@ -30,6 +31,7 @@ describe.skipIf(withoutChromium)('the page in use', () => {
 
   describe('loses no work', () => testThatNothingIsLost(site))
   describe('tells the truth', () => testThatThePageIsTruthful(site))
+  describe('understands Jack', () => testTheLanguageServices(site))
   describe('is pleasant', () => testThatThePageIsPleasant(site))
   describe('ships a game', () => testThatGamesShip(site))
 })

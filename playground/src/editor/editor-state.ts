@@ -23,6 +23,7 @@ import { inMachine } from '../state/moved-lines.ts'
 import { hovered, linked } from '../state/selection.ts'
 import { languageOf } from './languages.ts'
 import { breakpointGutter, hoveredLine, linesWithCode, linkedLine, nextLine } from './line-marks.ts'
+import { languageServices } from './services/services.ts'
 
 export function createEditorState(file: string, doc: string, isReadOnly: boolean): EditorState {
   function report({ state, docChanged, selectionSet, transactions }: ViewUpdate): void {
@@ -54,6 +55,7 @@ export function createEditorState(file: string, doc: string, isReadOnly: boolean
       indentOnInput(),
       indentUnit.of('    '),
       languageOf(file),
+      languageServices(file),
       syntaxHighlighting(classHighlighter),
       keymap.of([
         ...defaultKeymap,

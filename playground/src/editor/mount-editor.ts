@@ -7,6 +7,7 @@ import { programId } from '../catalog/catalog.ts'
 import { breakpointLines } from '../state/breakpoints.ts'
 import { loaded } from '../state/build.ts'
 import { nextLines } from '../state/following.ts'
+import { followAdvice } from '../state/language.ts'
 import { areLinked, linesWithCodeIn, tintOf } from '../state/line-groups.ts'
 import { inEditor, sameInMachine } from '../state/moved-lines.ts'
 import { isReadOnly, openName, openText } from '../state/open-file.ts'
@@ -25,7 +26,7 @@ import {
   setBreakpointLines,
 } from './line-marks.ts'
 import { jumpToLine, scrollToLine } from './scrolling.ts'
-import { underline } from './underlines.ts'
+import { advised } from './services/advice.ts'
 
 /** Each file of each program keeps its history, cursor and place while another is shown. */
 const parked = new Map<string, [EditorState, ReturnType<EditorView['scrollSnapshot']>]>()
@@ -109,13 +110,10 @@ export function mountEditor(parent: HTMLElement): () => void {
     effect(() => {
       const { file } = shown.value
       const own = problems.value.filter((problem) => problem.file === file)
-      view.dispatch(
-        setDiagnostics(
-          view.state,
-          own.map((problem) => underline(problem, view.state.doc)),
-        ),
-      )
+      const { underlines, effects } = advised(view.state, file, own)
+      view.dispatch(setDiagnostics(view.state, underlines), { effects })
     }),
+    followAdvice(),
     effect(() => {
       const at = revealed.value
       if (!at || at.file !== shown.value.file) return

@@ -8,6 +8,7 @@ import { baseText, bytesOf, type ProgramFile } from '../keeping/program-files.ts
 import type { Draft, Kept } from '../keeping/records.ts'
 import { Refusal } from '../refusal.ts'
 import { keep } from './kept.ts'
+import { openName } from './open-file.ts'
 import { focusEditor } from './selection.ts'
 import { changeUndoably } from './undo.ts'
 import { type OpenedFile, readFiles } from './user-files.ts'
@@ -108,6 +109,30 @@ export function renameFile(from: string, to: string): void {
     keep([...deletionOf(file), ...moved], [...file.drafts, ...draftsInUse(target)])
     focusEditor(to)
     dropSavedDrafts()
+  })
+}
+
+/** Changes several files as one step, which Undo takes back. One of them may get a new name. */
+export function editFiles(
+  summary: string,
+  texts: Map<string, string>,
+  move?: { from: string; to: string },
+): void {
+  const added = [...texts].flatMap(([name, text]) => {
+    const file = fileNamed(name)
+    if (name !== move?.from) return [nextDraft(file, { text })]
+    const bytes = bytesOf(file, draftInUse(file))
+    return [...deletionOf(file), nextDraft(fileNamed(move.to), { text, bytes })]
+  })
+  const names = move ? [...texts.keys(), move.to] : [...texts.keys()]
+  const wasOpen = move !== undefined && openName.peek() === move.from
+  batch(() => {
+    changeUndoably(
+      summary,
+      added,
+      names.flatMap((name) => draftsInUse(fileNamed(name))),
+    )
+    if (wasOpen) focusEditor(move.to)
   })
 }
 

@@ -1,5 +1,5 @@
 import { extensionOf, sourceFile, stemOf } from '@nandpack/core'
-import { computed } from '@preact/signals'
+import { computed, signal } from '@preact/signals'
 import { listing } from './analysis.ts'
 import { checked } from './check.ts'
 import { chosenFile } from './selection.ts'
@@ -11,9 +11,15 @@ const rank = (name: string): number => KINDS.indexOf(extensionOf(name)) >>> 0
 /** Sources first, then scripts. */
 export const fileNames = computed(() => [...files.value.keys()].sort((a, b) => rank(a) - rank(b)))
 
+/** The class of the OS that a definition last led to. It may not be linked. */
+export const lookedUp = signal<{ file: string; text: string } | undefined>(undefined)
+
 /** What can be read but not edited: the OS classes that are linked, and an `.asm` that was checked. */
 const readOnlyText = (name: string): string | undefined =>
-  name === checked.value?.file ? checked.value.text : listing.value?.osSources.get(name)
+  name === checked.value?.file
+    ? checked.value.text
+    : (listing.value?.osSources.get(name) ??
+      (name === lookedUp.value?.file ? lookedUp.value.text : undefined))
 
 /** The file in the editor. */
 export const openName = computed(() => {

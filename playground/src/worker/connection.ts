@@ -1,11 +1,13 @@
 import { type Remote, wrap } from 'comlink'
 import { Refusal } from '../refusal.ts'
 import type { Analyst } from './analyst.ts'
+import type { LanguageHost } from './language-host.ts'
 import type { MachineHost } from './machine-host.ts'
 
 export interface Services {
   machine: Remote<MachineHost>
   analyst: Remote<Analyst>
+  language: Remote<LanguageHost>
 }
 
 export interface Connection {

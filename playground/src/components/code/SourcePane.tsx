@@ -13,6 +13,7 @@ import { EntryField } from '../EntryField.tsx'
 import { IconButton } from '../Icon.tsx'
 import { Message } from '../Message.tsx'
 import { Tabs } from '../Tabs.tsx'
+import { EditMenu } from './EditMenu.tsx'
 import { FileFooter } from './FileFooter.tsx'
 
 function badgeOf(name: string): JSX.Element | undefined {
@@ -88,6 +89,7 @@ export function SourcePane(): JSX.Element {
       <header>
         <Tabs label="Files" names={names} selected={open} onSelect={chooseFile} badgeOf={badgeOf} />
         <NameField />
+        {open !== undefined && <EditMenu />}
         <IconButton
           icon="split"
           label={hidesAssembly.value ? 'Show the assembly' : 'Hide the assembly'}
