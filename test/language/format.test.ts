@@ -7,7 +7,7 @@ import { expect, test } from 'vitest'
 import { workspace } from '../cli/bin.ts'
 import { COURSE_DIR, courseFile } from '../support/course.ts'
 
-const SEEDS = Number(process.env.FORMAT_SEEDS ?? 60)
+const SEEDS = Number(process.env.FORMAT_SEEDS ?? 200)
 
 const read = (text: string) => readJack(sourceFile('Main.jack', text))
 

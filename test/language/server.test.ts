@@ -149,3 +149,24 @@ test('text with no file, a file of another language, and flags', async () => {
   expect(await client.ask('hover', uri('notes.txt'), { line: 0, character: 0 })).toBeNull()
   expect(client.messages).toEqual([])
 })
+
+test('as Neovim asks: a class takes its file along, and a fix is found from within its line', async () => {
+  const capabilities = { workspace: { workspaceEdit: { resourceOperations: ['rename'] } } }
+  const text = 'class Ball {\nfield int x\n}\n'
+  const { client, uri, open } = await editor({ 'Ball.jack': text }, capabilities)
+  await open('Ball.jack')
+  const ask = (name: string, marked: string, more: object) =>
+    client.ask(name, uri('Ball.jack'), positionIn(text, marked), more)
+  expect(await ask('rename', '|Ball', { newName: 'Puck' })).toMatchObject({
+    documentChanges: [{}, { kind: 'rename', newUri: uri('Puck.jack') }],
+  })
+  const range = { start: positionIn(text, '|x'), end: positionIn(text, '|x') }
+  expect(await ask('codeAction', '|x', { range, context: {} })).toMatchObject([
+    { title: 'Add `;`' },
+  ])
+  expect(await ask('formatting', '|x', { options: {} })).toEqual([])
+  await client.change(uri('Ball.jack'), text.replace('x', 'x;'))
+  expect(await ask('formatting', '|x', { options: {} })).toMatchObject([
+    { newText: 'class Ball {\n    field int x;\n}\n' },
+  ])
+})

@@ -143,18 +143,22 @@ export class LanguageService {
     return (document.kind?.highlights ?? highlightsOfMentions)(document, this.#folder)
   }
 
-  /** For the findings that touch `range`. */
+  /** For the findings that touch `range`, or else its lines: Vim's cursor cannot reach a line's end. */
   fixes(file: string, range: Range): Fix[] {
     const document = this.#folder.get(file)
     if (!document) return []
-    return this.findings(file)
-      .filter((finding) => overlap(finding, range))
-      .flatMap((finding) =>
-        (
-          document.kind?.fixes?.(document, finding, this.#folder) ??
-          spellingFixes(document, finding)
-        ).map((fix) => ({ ...fix, finding })),
-      )
+    const findings = this.findings(file)
+    const within = (span: Range): Fix[] =>
+      findings
+        .filter((finding) => overlap(finding, span))
+        .flatMap((finding) =>
+          (
+            document.kind?.fixes?.(document, finding, this.#folder) ??
+            spellingFixes(document, finding)
+          ).map((fix) => ({ ...fix, finding })),
+        )
+    const near = within(range)
+    return near.length > 0 ? near : within({ ...range, column: 1, endColumn: Infinity })
   }
 
   /** None while the file has errors. */

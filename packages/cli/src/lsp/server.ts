@@ -84,7 +84,8 @@ export function serve(connection: lsp.Connection, options: Options): void {
       lsp.TextDocumentEdit.create(workspace.identify(folder, file), own.map(convert.toEdit)),
     )
     const { documentChanges, resourceOperations } = client.workspace?.workspaceEdit ?? {}
-    if (!documentChanges) {
+    // Neovim declares only the second, which implies the first.
+    if (!documentChanges && !resourceOperations?.length) {
       const entries = changes.map((change) => [change.textDocument.uri, change.edits])
       return { changes: Object.fromEntries(entries) }
     }
