@@ -79,20 +79,23 @@ async function runSome(cli: Cli, run: vscode.TestRun, scripts: vscode.TestItem[]
     waiting.delete(path)
     own = []
   }
-  let hasVerdicts = false
+  const all: Verdict[] = []
   for await (const verdict of job.records) {
     const isRepeat = own.some(({ ran }) => ran === verdict.ran)
     if (verdict.script !== own[0]?.script || isRepeat) settle()
     own.push(verdict)
-    hasVerdicts = true
+    all.push(verdict)
   }
   const errors = await job.ended
   cancelling.dispose()
   if (run.token.isCancellationRequested) return
   settle()
   for (const [path, item] of waiting) {
-    // A chip of the user's own design has no built-in chip to be compared with.
-    if (isChipFile(path) && hasVerdicts) run.skipped(item)
+    // A chip that has errors, or no built-in chip to be compared with, is judged by its script.
+    const script = path.replace(/\.hdl$/i, '.tst')
+    const found = all.find((verdict) => resolve(cwd, verdict.script) === script)
+    if (found) report(run, item, [found], cwd)
+    else if (isChipFile(path) && all.length > 0) run.skipped(item)
     else run.errored(item, new vscode.TestMessage(errors || 'It was not run.'))
   }
 }

@@ -27,7 +27,9 @@ function refuse(response: ServerResponse, status: number, text: string): void {
 
 /** Server-sent events. A tab that is not reading is sent only the latest of each, once it is. */
 function streamPrograms(response: ServerResponse, programs: ServedPrograms, id: string): void {
-  response.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' })
+  // A proxy that compresses, as code-server's does, would hold the events back.
+  const uncompressed = { 'cache-control': 'no-cache, no-transform' }
+  response.writeHead(200, { ...HEADERS, ...uncompressed, 'content-type': 'text/event-stream' })
   response.write('retry: 500\n\n')
   const waiting = new Map<string, string>()
   function flush(): void {
