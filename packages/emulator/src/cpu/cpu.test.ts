@@ -2,6 +2,7 @@ import { KBD } from '@nandpack/core'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { Cpu } from './cpu.ts'
 import { hack } from './testing/hack.ts'
+import { FIRST_REGION } from './wasm/layout.ts'
 
 const COUNT = '(loop) @16 M=M+1 (back) @loop 0;JMP'
 
@@ -166,9 +167,9 @@ describe('by default', () => {
     expect(await runOn(host, 20_000)).toBe(5000)
     expect(table).toBeUndefined()
     expect(await runOn(host, 100_000)).toBe(25_000)
-    expect(table.length).toBe(2)
+    expect(table.length).toBe(FIRST_REGION)
     expect(await runOn(host, 4 * 2 ** 27 + 4)).toBe(1)
-    expect(table.length).toBeGreaterThan(2)
+    expect(table.length).toBeGreaterThan(FIRST_REGION)
   })
 
   test('the interpreter serves where WebAssembly is missing or forbidden', async () => {

@@ -90,15 +90,16 @@ export class Engine {
     const state = this.#state
     for (;;) {
       const { pc, cycles } = state
-      if (!this.#needsInspection(probes)) {
-        if (wasm) {
-          wasm.run(state, end, probes)
-        } else {
-          rom.decodeFrom(pc)
-          interpret(state, (end - cycles) | 0, rom, probes.profiler)
-        }
+      if (wasm) {
+        if (!wasm.run(state, end, probes)) return { reason: 'refused' }
+      } else {
+        rom.decodeFrom(pc)
+        interpret(state, (end - cycles) | 0, rom, probes.profiler)
       }
-      const stop = state.cycles > cycles ? undefined : this.#step(probes)
+      // An instruction that waits for the inspector would only make the next try run nothing.
+      const isSuspect =
+        state.cycles < end && !rom.pausesAt(state.pc) && this.#needsInspection(probes)
+      const stop = state.cycles === cycles || isSuspect ? this.#step(probes) : undefined
       if (stop || state.cycles >= end || rom.pausesAt(state.pc)) return stop
     }
   }

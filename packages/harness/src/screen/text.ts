@@ -32,11 +32,17 @@ export function screenText(ram: ArrayLike<number>, font?: Font): string {
     bundled ??= bundledFont()
     return screenText(ram, bundled)
   }
+  const blank = font.glyphs[cellAt(ram, font, SCREEN_WIDTH, SCREEN_HEIGHT)]
   const lines: string[] = []
   for (let y = font.top; y < SCREEN_HEIGHT; y += font.height) {
+    // Most cells are blank, and a look at all their rows at once tells which.
+    const ink = new Uint16Array(WORDS_PER_ROW + 1)
+    const end = Math.min(y + font.height, SCREEN_HEIGHT) * WORDS_PER_ROW
+    for (let at = y * WORDS_PER_ROW; at < end; at++) ink[at % WORDS_PER_ROW] |= ram[SCREEN + at]
     let line = ''
     for (let x = font.left; x < SCREEN_WIDTH; x += font.width) {
-      line += font.glyphs[cellAt(ram, font, x, y)] ?? ' '
+      const isBlank = (ink[x >> 4] | ink[(x >> 4) + 1]) === 0
+      line += (isBlank ? blank : font.glyphs[cellAt(ram, font, x, y)]) ?? ' '
     }
     lines.push(line.trimEnd())
   }

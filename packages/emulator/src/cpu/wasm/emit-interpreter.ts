@@ -48,7 +48,7 @@ function emitEnter(layout: Layout): Encoder {
   emitReturn(out).close().op(Op.else)
   emitNoteArrival(out, layout, X, Y)
   out.close()
-  return emitRegisters(out).tailCall(INTERPRET)
+  return emitRegisters(out).tailCall(INTERPRET + Number(layout.hasChecks))
 }
 
 /** Whether the region whose number is in `X` may be entered. */

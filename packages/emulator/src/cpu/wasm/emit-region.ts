@@ -3,7 +3,16 @@ import { emitArrival, emitPlace } from './emit-profiling.ts'
 import { emitCondition, emitLoad, emitOperand, emitStore, originOf } from './emit-values.ts'
 import { Encoder, type Label, Op } from './encoder.ts'
 import type { ExitCounts } from './exit-counts.ts'
-import { ENTER, ENTRIES, FAILURES, GATES, INTERPRET, type Layout, Local } from './layout.ts'
+import {
+  ENTER,
+  ENTRIES,
+  FAILURES,
+  GATES,
+  INSPECT,
+  INTERPRET,
+  type Layout,
+  Local,
+} from './layout.ts'
 import type { Block, Exit, Guard, Region, Skip } from './region.ts'
 
 /** The module around a region, as the region sees it. */
@@ -100,6 +109,14 @@ function emitBlock(scope: Scope, block: Block): void {
         out.get(Local.fuel).const(statement.ifSo).const(statement.ifNot)
         emitCondition(out, statement.condition)
         out.op(Op.select).op(Op.add).set(Local.fuel)
+        break
+      case 'inspect':
+        emitOperand(out, statement.exit.a)
+        emitOperand(out, statement.exit.d)
+        out.get(Local.fuel).const(statement.exit.cycles).op(Op.sub).const(statement.address)
+        out.const(INSPECT).callByTable().op(Op.eqz).open(Op.if)
+        emitExit(scope, statement.exit)
+        out.close()
         break
       case 'arrival':
         emitArrival(out, scope.around.layout, statement)

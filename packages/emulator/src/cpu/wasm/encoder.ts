@@ -8,6 +8,7 @@ export const Op = {
   br: 0x0c,
   brIf: 0x0d,
   return: 0x0f,
+  callIndirect: 0x11,
   returnCall: 0x12,
   returnCallIndirect: 0x13,
   select: 0x1b,
@@ -154,6 +155,11 @@ export class Encoder {
 
   branchIf(label: Label): this {
     return this.#indexed(Op.brIf, this.#depth - 1 - label.depth)
+  }
+
+  /** Calls the function whose place in the table is on top of the stack. */
+  callByTable(): this {
+    return this.#indexed(Op.callIndirect, 0).op(0)
   }
 
   /** Goes on in a function of the same module. */

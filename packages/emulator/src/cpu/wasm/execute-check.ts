@@ -24,6 +24,13 @@ export function executeCheck(path: Path, { low, tagged, base }: Check, address: 
   return true
 }
 
+/** For a check that always holds. Nothing may leave between this and the instruction's effects. */
+export function inspect(path: Path): void {
+  path.cells.flushAll()
+  const exit = path.exit({ kind: 'interpreter', address: path.pc, failed: false })
+  path.block.push({ kind: 'inspect', exit, address: path.pc })
+}
+
 function valueAt(path: Path, { pointer, offset }: Location): Operand | undefined {
   const start = pointer === undefined ? constant(0) : read(path, fixed(pointer))
   const address = locate(path, plus(start, offset), Zone.stack)

@@ -11,7 +11,7 @@ import {
 import type { Checks } from '../checks.ts'
 import { fixed, leaveIf, locate, read } from './access.ts'
 import { evaluate, materialize } from './evaluate.ts'
-import { executeCheck } from './execute-check.ts'
+import { executeCheck, inspect } from './execute-check.ts'
 import type { Path } from './path.ts'
 import type { Address } from './region.ts'
 import { baseOf, isConstant, type Term, type Variable } from './term.ts'
@@ -39,6 +39,7 @@ export function execute(
   rules: Rules,
   choose?: (value: Term, old: Term) => Term,
 ): Term | undefined {
+  const check = rules.checks?.[path.pc]
   let address: Address | undefined
   if (word & (READS_M | WRITES_M)) {
     if (!isConstant(path.a)) assumeUsualCell(path, rules)
@@ -46,8 +47,7 @@ export function execute(
       path.a = materialize(path, path.a)
     }
     address = locate(path, path.a, rules.zones[path.pc], (word & WRITES_M) !== 0)
-    const check = rules.checks?.[path.pc]
-    if (!address || (check && !executeCheck(path, check, address))) return
+    if (!address || (check && !check.always && !executeCheck(path, check, address))) return
     if (word & READS_M && address.zones & Zone.keyboard) {
       leaveIf(path, { kind: 'watched', address, span: 0 })
     }
@@ -55,13 +55,15 @@ export function execute(
   const y = address && word & READS_M ? read(path, address) : path.a
   let out = evaluate(path, computationOf(word), path.d, y)
 
-  if (address && word & WRITES_M && (address.guard || address.offset !== KBD)) {
-    if (!avoidWatchpoints(path, address, rules)) return
-    if (!address.guard && address.offset === SP && rules.stackLimit !== undefined) {
+  const written = word & WRITES_M && (address?.guard || address?.offset !== KBD) && address
+  if (written) {
+    if (!avoidWatchpoints(path, written, rules)) return
+    if (!written.guard && written.offset === SP && rules.stackLimit !== undefined) {
       out = checkStack(path, out, rules.stackLimit)
     }
-    path.cells.write(address, choose ? choose(out, read(path, address)) : out)
   }
+  if (check?.always) inspect(path)
+  if (written) path.cells.write(written, choose ? choose(out, read(path, written)) : out)
   if (word & WRITES_A) path.a = out
   if (word & WRITES_D) path.d = out
   return out

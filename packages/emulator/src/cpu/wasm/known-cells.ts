@@ -63,6 +63,10 @@ export class KnownCells {
     this.#add(cellOf(address, value, stored))
   }
 
+  flushAll(): void {
+    for (let index = 0; index < this.all.length; index++) this.#flush(index)
+  }
+
   /** From here on RAM may be behind for this cell, though its value has not changed. */
   markPending(address: Address): void {
     const cell = this.#take(address)

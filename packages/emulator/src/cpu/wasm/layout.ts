@@ -69,7 +69,9 @@ export const Local = {
 /** Places in the table of functions. Regions follow. */
 export const ENTER = 0
 export const INTERPRET = 1
-export const FIRST_REGION = 2
+/** The host's. It gives 0 if the inspector refuses the instruction at `pc`. */
+export const INSPECT = 2
+export const FIRST_REGION = 3
 
 /** What the interpreter must heed at an address. The lowest two bits are `HaltLoops.suspects`. */
 export const Flag = { stop: 4, pauses: 7, checked: 8, tagged: 16, based: 32 } as const

@@ -85,7 +85,7 @@ export class Plan {
 
   /** A routine is left to the regions of its callers, unless the interpreter keeps running it. */
   #isSeed(address: number): boolean {
-    if (this.rom.pausesAt(address) || this.rules.checks?.[address]?.always) return false
+    if (this.rom.pausesAt(address)) return false
     return this.isQuick || this.history.computedFrom[address] > 0 || !this.isRoutine(address)
   }
 

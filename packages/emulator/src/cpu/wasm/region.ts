@@ -34,6 +34,8 @@ export type Statement =
   | Store
   | Guard
   | { kind: 'if'; condition: Condition; block: Block }
+  /** Shows the inspector the state that `exit` has, and leaves by that if it refuses. */
+  | { kind: 'inspect'; exit: Exit; address: number }
   | Arrival
   | Skip
   | Exit

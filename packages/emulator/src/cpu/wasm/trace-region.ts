@@ -12,6 +12,7 @@ import { runBothSides } from './both-sides.ts'
 import { type Carried, CarriedChoice, goRound, startCarrying } from './carried-cells.ts'
 import type { Endings, Walk } from './endings.ts'
 import { execute } from './execute.ts'
+import { inspect } from './execute-check.ts'
 import { noteArrival } from './note-arrival.ts'
 import { Path } from './path.ts'
 import type { Plan } from './plan.ts'
@@ -79,11 +80,9 @@ export class RegionTracer {
       const word = rom[address]
       const oldA = path.a
       const isLiteral = isAInstruction(word)
-      let out: Term | undefined
-      if (!rules.checks?.[address]?.always) {
-        if (isLiteral) out = path.a = constant(word)
-        else out = execute(path, word, rules)
-      }
+      if (isLiteral && rules.checks?.[address]?.always) inspect(path)
+      if (isLiteral) path.a = constant(word)
+      const out = isLiteral ? path.a : execute(path, word, rules)
       if (!out) return { kind: 'interpreter', address, failed: false }
       if (profiler) noteArrival(path, profiler)
       path.advance()

@@ -1,5 +1,5 @@
 import { KBD, RAM_SIZE, STACK_BASE } from '@nandpack/core'
-import { TAG_COUNT, type Tags } from '../checks.ts'
+import { type Inspector, TAG_COUNT, type Tags } from '../checks.ts'
 import type { DecodedRom } from '../decoded-rom.ts'
 import { type MachineState, NO_STACK_LIMIT, type Probes } from '../machine.ts'
 import type { Tuning } from '../tuning.ts'
@@ -27,7 +27,8 @@ const interpreters = new Map<string, WebAssembly.Module>()
 
 function interpreterFor(layout: Layout): WebAssembly.Module {
   const key = [layout.addresses, layout.hasJumpTable, layout.hasChecks, layout.isProfiled].join()
-  const module = interpreters.get(key) ?? linkedModule(emitInterpreter(layout), ENTER)
+  const module =
+    interpreters.get(key) ?? linkedModule(emitInterpreter(layout), ENTER, layout.hasChecks)
   interpreters.set(key, module)
   return module
 }
@@ -46,6 +47,11 @@ export class WasmMachine {
   readonly #loaded: LoadedRom
   readonly #tagWords: Int16Array
   #tags: Tags | undefined
+  #inspector: Inspector | undefined
+  /** What compiled code shows the inspector, and the cycle at which its fuel would run out. */
+  readonly #shown: MachineState
+  #fuelEnd = 0
+  #isRefused = false
   #jit: Jit | undefined
   /** The cycles that have run since the JIT last looked, and those of them that were interpreted. */
   #elapsed = 0
@@ -62,6 +68,7 @@ export class WasmMachine {
     this.dropRegions()
     const { buffer } = this.memory
     this.ram = new Int32Array(buffer, 0, RAM_SIZE)
+    this.#shown = { ram: this.ram, a: 0, d: 0, pc: 0, cycles: 0 }
     this.registers = new Int32Array(buffer, REGISTERS)
     this.registers[Register.stackLimit] = program.stackLimit ?? NO_STACK_LIMIT
     this.registers[Register.hotMask] = tuning.hotArrivals - 1
@@ -80,7 +87,7 @@ export class WasmMachine {
   /** Starts a table of functions that holds the interpreter alone. */
   dropRegions(): void {
     const table = new WebAssembly.Table({ element: 'anyfunc', initial: FIRST_REGION })
-    this.shared = { memory: this.memory, table }
+    this.shared = { memory: this.memory, table, inspect: this.#inspect }
     link(interpreterFor(this.layout), this.shared)
     this.#run = table.get(ENTER)
   }
@@ -89,12 +96,13 @@ export class WasmMachine {
   attach(probes: Probes): void {
     this.#loaded.attach(probes)
     this.#jit?.gates.attach(probes)
+    this.#inspector = probes.inspector
     this.#house(probes.inspector?.tags)
     if (probes.profiler) this.log?.attach(probes.profiler)
   }
 
-  /** Runs some way toward cycle `end`. It pauses before whatever `step` must decide. */
-  run(state: MachineState, end: number, probes: Probes): void {
+  /** Runs some way toward cycle `end`. It pauses before whatever `step` must decide, and gives false if the inspector has refused that already. */
+  run(state: MachineState, end: number, probes: Probes): boolean {
     const { registers, log, tuning } = this
     const pause = this.#jit ? tuning.pause : tuning.firstPause
     // No instruction logs more than one arrival, so this much fuel cannot overfill the log.
@@ -103,6 +111,8 @@ export class WasmMachine {
     registers[Register.allowance] = allowance
     registers[Register.goesOn] = state.cycles + fuel < end ? 1 : 0
     this.#loaded.refresh(state.pc)
+    this.#fuelEnd = state.cycles + fuel
+    this.#isRefused = false
     log?.begin()
     const left = this.#run(state.a, state.d, fuel, state.pc)
     log?.deliver(state.cycles + fuel)
@@ -113,10 +123,23 @@ export class WasmMachine {
 
     this.#elapsed += fuel - left
     this.#interpreted += allowance - registers[Register.allowance]
-    if (this.#interpreted < pause && this.#elapsed < tuning.replanAfter / 4) return
-    this.#jit ??= createJit(this)
-    this.#jit.improve(probes, this.#interpreted)
-    this.#elapsed = this.#interpreted = 0
+    if (this.#interpreted >= pause || this.#elapsed >= tuning.replanAfter / 4) {
+      this.#jit ??= createJit(this)
+      this.#jit.improve(probes, this.#interpreted)
+      this.#elapsed = this.#interpreted = 0
+    }
+    return !this.#isRefused
+  }
+
+  /** Compiled code calls this in the middle of a path, which is quicker than leaving and coming back. */
+  readonly #inspect: Run = (a, d, fuel, pc) => {
+    const shown = this.#shown
+    shown.a = a
+    shown.d = d
+    shown.pc = pc
+    shown.cycles = this.#fuelEnd - fuel
+    this.#isRefused = this.#inspector?.allows(shown) === false
+    return this.#isRefused ? 0 : 1
   }
 
   /** Moves an inspector's tags into this memory, and those of the one before out. */
