@@ -23,14 +23,17 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   const env: NodeJS.ProcessEnv = { ...inherited, XDG_CACHE_HOME: scratchFolder().root }
   const options = { cwd: folder.root, env }
 
-  function nandpack(...args: string[]) {
+  function nandpackIn(below: string, ...args: string[]) {
     const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
-      ...options,
+      env,
+      cwd: folder.path(below),
       encoding: 'utf8',
     })
     expect(stderr).not.toMatch(/^\s+at .*\.cjs:\d+/m)
     return { status, stdout, stderr, records: args.includes('--json') ? recordsIn(stdout) : [] }
   }
+
+  const nandpack = (...args: string[]) => nandpackIn('', ...args)
 
   function start(...args: string[]) {
     const child = spawn(process.execPath, [BIN, ...args], options)
@@ -47,7 +50,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
 
   const read = (name: string) => readFileSync(folder.path(name), 'utf8')
   const list = (name = '') => readdirSync(folder.path(name)).sort()
-  return { ...folder, env, nandpack, start, read, list }
+  return { ...folder, env, nandpack, nandpackIn, start, read, list }
 }
 
 /** Leaves a number in RAM[5]. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../support/scratch-folder.ts'
 import { eventually, workspace } from './bin.ts'
@@ -53,6 +53,31 @@ test.each([
   })
 })
 
+test("in a large tree, a tool finds what lies far off, and changes none of the user's files", () => {
+  const notes = Array.from({ length: 320 }, (_, index) => [`work/a/${index}.txt`, ''])
+  const far = ['work/z/deep/old.hack', 'work/.hidden/log', 'log', 'other/log', 'other/linked']
+  const folder = workspace({
+    ...Object.fromEntries([...notes, ...far.map((name) => [name, 'mine'])]),
+    '.git/HEAD': '',
+    'lib/hack.cjs': LIBRARY,
+    'work/Prog.asm': '@2\n',
+    'work/main.cjs': `require('../lib/hack.cjs')
+      for (const log of ['.hidden/log', '../log', '../other/log', 'link/linked']) fs.truncateSync(log)
+      fs.writeFileSync('z/deep/old.hack', read(input))`,
+  })
+  symlinkSync(folder.path('other'), folder.path('work/link'), 'junction')
+  const { records } = folder.nandpackIn(
+    'work',
+    'check',
+    '--assembler',
+    'node main.cjs',
+    '.',
+    '--json',
+  )
+  expect(far.map(folder.read)).toEqual(far.map(() => 'mine'))
+  expect(records).toMatchObject([{ passed: true }])
+})
+
 test.each([
   ['tool-crashed', "read(input); throw new Error('no such mnemonic')", /no such mnemonic/],
   ['tool-silent', "console.log('all done')", /wrote no Prog\.hack[\s\S]*all done/],
@@ -97,14 +122,17 @@ test('ends a tool that hangs, with a child that has left its process group', asy
   await eventually(child).toBe('ended')
 })
 
-test.skipIf(process.platform === 'win32')('Ctrl-C ends the tool and its children', async () => {
-  const { code, child } = hanging('{}')
-  const running = workspace(toolFiles(code)).start(...COMMAND)
-  await eventually(child).toBe('running')
-  running.child.kill('SIGINT')
-  await running.closed
-  await eventually(child).toBe('ended')
-})
+test.skipIf(process.platform === 'win32')(
+  'Ctrl-C ends the tool, and a child that has left its process group',
+  async () => {
+    const { code, child } = hanging('{ detached: true }')
+    const running = workspace(toolFiles(code)).start(...COMMAND)
+    await eventually(child).toBe('running')
+    running.child.kill('SIGINT')
+    await running.closed
+    await eventually(child).toBe('ended')
+  },
+)
 
 test('--watch checks again when a source of the tool is saved, the last failure first', async () => {
   const wrongForB = `if (!input.endsWith('B.asm')) ${BESIDE}`

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs'
 import { OS_SOURCES } from '@nandpack/os'
 import { describe, expect, test } from 'vitest'
 import { jackMain, storing, workspace } from './bin.ts'
@@ -151,6 +152,21 @@ test('a tool is found at any depth, and one that ends its worker fails alone', (
   )
   expect(records.map(({ passed }) => passed)).toEqual([1, 0, 0, 0, 1])
   expect(mistakes.dee).toEqual(['tool-crashed'])
+})
+
+test("another student's tool earns nothing, by a link or by a path", () => {
+  const folder = workspace({
+    'tests/Five.asm': '@5\n',
+    'class/ada/src/asm.cjs': "console.log('0000000000000101')",
+    'class/bob/notes.txt': '',
+    'class/cy/src/asm.cjs': "require('../../ada/src/asm.cjs')",
+  })
+  symlinkSync(folder.path('class/ada/src'), folder.path('class/bob/src'), 'junction')
+  expect(grade(folder, '--assembler', 'node src/asm.cjs').mistakes).toEqual({
+    ada: [null],
+    bob: ['tool-crashed'],
+    cy: ['tool-crashed'],
+  })
 })
 
 test("what a tool writes must suit the course's tools too", () => {

@@ -1,5 +1,5 @@
 /** A process that grades one submission after another. */
-import { join } from 'node:path'
+import { resolve } from 'node:path'
 import { type Assignment, type OpenTool, type Result, resultsOn } from '@nandpack/check/grade'
 import { printable } from '@nandpack/core'
 import { causeOf, isSystemError, Refusal } from '../errors.ts'
@@ -35,7 +35,14 @@ export function serveJobs(): void {
   process.on('message', async ({ folder, seconds, parallel, ...job }: Job) => {
     assignment = job.assignment ?? assignment
     const openTool: OpenTool = (kind, command, inner) =>
-      new Runner({ kind, command, folder: join(folder, inner), seconds, parallel })
+      new Runner({
+        kind,
+        command,
+        folder: resolve(folder, inner),
+        boundary: resolve(folder),
+        seconds,
+        parallel,
+      })
     try {
       for await (const results of resultsOn(readSubmission(folder), assignment, openTool)) {
         reply({ results })

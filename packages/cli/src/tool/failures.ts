@@ -13,9 +13,14 @@ const SIGNAL_BASE = 128
 const ABOUT_THE_PATH =
   /usage|(is|not) a (valid )?(directory|folder|file)|no such file|E(NOENT|ISDIR|NOTDIR)|FileNotFound|(cannot|can't|could not|unable to) (open|find|read)|extension|does not exist/i
 
+/** What they say when a file of their own is not there. */
+const ABOUT_A_MISSING_FILE =
+  /no such file|ENOENT|not.?found|no module|NoClassDef|(cannot|can't|could not|unable to) (open|find|load|locate|resolve)|does not exist/i
+
 export interface Failure extends ToolFailure {
   /** Of a tool's failures under several conventions, the highest is likeliest to be its own fault. */
   relevance: number
+  missesFile: boolean
 }
 
 interface Circumstances {
@@ -33,7 +38,7 @@ export function failureOf(ending: Ending, circumstances: Circumstances): Failure
   const said = circumstances.withRealPaths(bothEnds(ending.stderr.trim() || ending.stdout.trim()))
   const message = `Your ${circumstances.kind} ${what}.${said && ` It said:\n${said}`}`
   const relevance = ABOUT_THE_PATH.test(said) ? 0 : mistake === 'tool-silent' ? 1 : 2
-  return { mistake, message, relevance }
+  return { mistake, message, relevance, missesFile: ABOUT_A_MISSING_FILE.test(said) }
 }
 
 function causeOf(

@@ -1,7 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { decodeText } from '@nandpack/builder'
-import pidtree from 'pidtree'
 import { onExit } from 'signal-exit'
+import { IS_WINDOWS, killGroup, killTree } from './processes.ts'
 
 /** The most that one run may print, and the most that it may write to files. */
 export const MAX_OUTPUT_BYTES: number = 32 * 2 ** 20
@@ -10,7 +10,6 @@ const DISK_POLL_MS = 100
 /** A child that has left the process group may hold the pipes open for ever. */
 const DRAIN_MS = 500
 
-const IS_WINDOWS = process.platform === 'win32'
 /** The shell expands it once, so no character of a path needs escaping. */
 const INPUT = IS_WINDOWS ? '"%NANDPACK_INPUT%"' : '"$NANDPACK_INPUT"'
 
@@ -46,11 +45,13 @@ export async function launch(options: Launch): Promise<Ending> {
     // Python would leave `__pycache__` beside a script that is named by its absolute path.
     env: { ...process.env, NANDPACK_INPUT: argument, PYTHONDONTWRITEBYTECODE: '1' },
   })
-  const kill = (): void => killGroup(child.pid)
+  // Once the shell has ended, its number may be another process's.
+  const kill = (): void => {
+    if (child.pid && child.exitCode === null && child.signalCode === null) killTree(child.pid)
+  }
   let stopped: Ending['stopped']
   const stop = (reason: Ending['stopped']): void => {
-    // The shell is ended in any case, so that there is a verdict even where its children cannot be found.
-    if (!stopped) killTree(child.pid).then(() => child.kill('SIGKILL'))
+    if (!stopped) kill()
     stopped ??= reason
   }
 
@@ -76,8 +77,7 @@ export async function launch(options: Launch): Promise<Ending> {
     child.on('exit', (code, signalName) => {
       const done = (): void => resolve(code ?? signalName ?? 0)
       for (const timer of timers) clearTimeout(timer)
-      // Windows finds children through their parent, whose number may now be another's.
-      if (!IS_WINDOWS) kill()
+      killGroup(child.pid as number)
       child.on('close', done)
       timers.push(setTimeout(done, DRAIN_MS))
     })
@@ -91,29 +91,4 @@ export async function launch(options: Launch): Promise<Ending> {
   if (bytesWritten() > MAX_OUTPUT_BYTES) stopped ??= 'flooded'
   const textOf = (chunks: Buffer[]): string => decodeText(Buffer.concat(chunks))
   return { stopped, status, stdout: textOf(stdout), stderr: textOf(stderr) }
-}
-
-/** Synchronous, so that it can run while we exit. */
-function killGroup(pid: number | undefined): void {
-  if (pid === undefined) return
-  if (IS_WINDOWS) spawnSync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { windowsHide: true })
-  else killProcess(-pid)
-}
-
-/** Also ends the children that have started groups of their own. */
-async function killTree(pid: number | undefined): Promise<void> {
-  if (pid !== undefined && !IS_WINDOWS) {
-    // Stopped, it can neither write nor start more children while they are listed.
-    killProcess(-pid, 'SIGSTOP')
-    for (const child of await pidtree(pid).catch(() => [])) killProcess(child)
-  }
-  killGroup(pid)
-}
-
-function killProcess(pid: number, signal = 'SIGKILL'): void {
-  try {
-    process.kill(pid, signal)
-  } catch {
-    // It has ended already.
-  }
 }

@@ -13,6 +13,7 @@ import {
 import { extensionOf, quote } from '@nandpack/core'
 import { UsageError } from '../errors.ts'
 import { type Convention, conventionsFor } from './conventions.ts'
+import { type CopyPlan, type Place, planCopy, REACHES, type Reach } from './copy-plan.ts'
 import { type Failure, failureOf } from './failures.ts'
 import { launch, MAX_OUTPUT_BYTES } from './launch.ts'
 import { Scratch } from './scratch.ts'
@@ -22,12 +23,9 @@ const MOST_SECONDS = 3600
 /** Each run at once needs a scratch copy, and a suite is too short to repay more of them. */
 const MOST_PARALLEL = 4
 
-export interface RunnerOptions {
+/** The input's path is added to `command`, which is for the shell. */
+export interface RunnerOptions extends Place {
   kind: ToolKind
-  /** A shell command, to which the input's path is added. */
-  command: string
-  /** The absolute path from which the command's relative paths start. */
-  folder: string
   /** How long one launch may take. */
   seconds?: number
   parallel?: number
@@ -42,31 +40,34 @@ export function secondsOf(flag: string | undefined): number {
 
 type Attempt = { files: Files; failure?: undefined } | { failure: Failure }
 
+const isRunaway = ({ mistake }: Failure): boolean => /hung|flooded/.test(mistake)
+
 /** Runs a user's tool on scratch copies, and learns how it wants to be called. `close` it after. */
 export class Runner implements Tool {
   readonly parallel: number
   readonly #options: RunnerOptions
   readonly #closing = new AbortController()
-  readonly #scratches: Scratch[] = []
-  readonly #idle: Scratch[] = []
+  readonly #scratches = new Set<Scratch>()
+  readonly #idle = new Set<Scratch>()
   /** The convention that has worked for each shape of input. */
   readonly #learned = new Map<string, Convention>()
+  #plan: CopyPlan
 
   constructor(options: RunnerOptions) {
     this.#options = options
+    this.#plan = planCopy(options, 'near')
     this.parallel = options.parallel ?? Math.min(availableParallelism(), MOST_PARALLEL)
     setMaxListeners(0, this.#closing.signal)
   }
 
   async run({ name, files }: ToolInput): Promise<ToolResult> {
-    const { kind, command, folder } = this.#options
-    this.#closing.signal.throwIfAborted()
-    const scratch = this.#idle.pop() ?? new Scratch(command, folder)
-    if (!this.#scratches.includes(scratch)) this.#scratches.push(scratch)
-    const result = await this.#tryConventions(scratch, { name, files: sourcesFor(kind, files) })
-    // One that was flooded is still full.
-    if (result.failure?.mistake === 'tool-flooded') scratch.remove()
-    else this.#idle.push(scratch)
+    const input = { name, files: sourcesFor(this.#options.kind, files) }
+    let plan: CopyPlan
+    let result: Attempt
+    do {
+      plan = this.#plan
+      result = await this.#runOn(plan, input)
+    } while (result.failure && this.#widen(plan, result.failure))
     if (!result.failure) return result
     const { mistake, message } = result.failure
     return { failure: { mistake, message } }
@@ -75,7 +76,31 @@ export class Runner implements Tool {
   /** Ends the runs that are under way, which then reject, and removes the scratch copies. */
   close(): void {
     this.#closing.abort()
-    for (const scratch of this.#scratches.splice(0)) scratch.remove()
+    for (const scratch of this.#scratches) scratch.remove()
+    this.#scratches.clear()
+  }
+
+  /** Whether a larger copy might mend a failure. All later runs then get that copy. */
+  #widen({ reach, isWhole }: CopyPlan, failure: Failure): boolean {
+    if (isRunaway(failure) || (isWhole && !failure.missesFile)) return false
+    const next = failure.missesFile ? 'around' : 'whole'
+    const isWider = (other: Reach): boolean => REACHES.indexOf(next) > REACHES.indexOf(other)
+    if (!isWider(reach)) return false
+    if (isWider(this.#plan.reach)) this.#plan = planCopy(this.#options, next)
+    return true
+  }
+
+  async #runOn(plan: CopyPlan, input: ToolInput): Promise<Attempt> {
+    this.#closing.signal.throwIfAborted()
+    const scratch =
+      [...this.#idle].find((one) => one.plan === plan) ?? new Scratch(plan, this.#options.folder)
+    this.#scratches.add(scratch)
+    this.#idle.delete(scratch)
+    const result = await this.#tryConventions(scratch, input)
+    // One that was flooded is still full.
+    if (result.failure?.mistake === 'tool-flooded') scratch.remove()
+    else this.#idle.add(scratch)
+    return result
   }
 
   async #tryConventions(scratch: Scratch, input: ToolInput): Promise<Attempt> {
@@ -85,7 +110,6 @@ export class Runner implements Tool {
     if (learned) return this.#attempt(scratch, input, learned)
 
     const failures: Failure[] = []
-    const isRunaway = ({ mistake }: Failure): boolean => /hung|flooded/.test(mistake)
     for (const convention of possible) {
       // A C program that reads a folder as a file may never reach its end. Else one wait is enough.
       if (failures.some(isRunaway) && convention.takes === 'folder') continue

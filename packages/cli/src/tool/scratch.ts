@@ -1,11 +1,10 @@
 import {
-  type Dirent,
-  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
@@ -15,19 +14,12 @@ import { basename, dirname, join, relative, sep } from 'node:path'
 import { decodeText, statOf } from '@nandpack/builder'
 import type { Files } from '@nandpack/check'
 import { onExit } from 'signal-exit'
-import { isWithin } from '../programs.ts'
-import { entriesOf, listNearest, pathsNamedIn, SCRATCH_PREFIX } from './tool-folders.ts'
-
-/** Folders and files past these limits are linked, so that a large tree costs no more time. */
-const MOST_COPIED_ENTRIES = 300
-const LARGEST_COPY = 4 * 2 ** 20
-const MOST_COPIED_BYTES = 32 * 2 ** 20
-/** A tool may import from `../lib`, or have its `node_modules` further up. */
-const LEVELS_ABOVE = 3
+import type { CopyPlan } from './copy-plan.ts'
+import { entriesOf, SCRATCH_PREFIX } from './tool-folders.ts'
 
 /**
- * A throwaway stand-in for the folder in which a command was given. What lies near is copied and
- * the rest is linked, so relative paths work, and what the tool writes stays here.
+ * A throwaway copy of the folder in which a command was given, so that its relative paths work and
+ * what it writes stays here.
  */
 export class Scratch {
   /** The stand-in for the working folder. */
@@ -37,37 +29,20 @@ export class Scratch {
   readonly #root = realpathSync.native(mkdtempSync(join(tmpdir(), SCRATCH_PREFIX)))
   /** Last, so that the tool has been ended first. */
   readonly #forget = onExit(() => this.#delete(), { alwaysLast: true })
-  /** The highest of the user's folders that has a stand-in. */
-  readonly #top: string
+  readonly plan: CopyPlan
   /** The files that we put here, with when each was last modified. */
   readonly #ours = new Map<string, number | undefined>()
 
-  #bytesLeft = MOST_COPIED_BYTES
-
-  constructor(command: string, folder: string) {
-    const named = pathsNamedIn(command, folder).filter(({ isRelative }) => isRelative)
-    const roots = [...named.map((one) => one.folder), folder]
-    let top = join(folder, ...Array(LEVELS_ABOVE).fill('..'))
-    while (!roots.every((root) => isWithin(top, root)) && top !== dirname(top)) top = dirname(top)
-    this.#top = top
+  constructor(plan: CopyPlan, folder: string) {
+    this.plan = plan
     this.cwd = this.#standIn(folder)
     this.inputs = join(this.#root, 'in')
     mkdirSync(this.inputs)
-
-    const copied = listNearest(roots, MOST_COPIED_ENTRIES)
-    const made = new Map(copied)
-    for (let above of roots) {
-      while (above !== top && above !== dirname(above)) {
-        above = dirname(above)
-        if (!made.has(above)) made.set(above, entriesOf(above).slice(0, MOST_COPIED_ENTRIES))
-      }
-    }
-    for (const [real, entries] of made) {
-      mkdirSync(this.#standIn(real), { recursive: true })
-      for (const entry of entries) {
-        const path = join(real, entry.name)
-        if (!made.has(path)) this.#bring(path, entry, copied.has(real))
-      }
+    for (const path of plan.folders) mkdirSync(this.#standIn(path), { recursive: true })
+    for (const path of plan.files) this.#copy(path)
+    for (const path of plan.linked) {
+      // Where one such folder lies in another, its link would be made among the user's files.
+      if (plan.folders.has(dirname(path))) symlinkSync(path, this.#standIn(path), 'junction')
     }
   }
 
@@ -117,7 +92,7 @@ export class Scratch {
   withRealPaths(text: string): string {
     return text
       .replaceAll(this.inputs + sep, '')
-      .replaceAll(join(this.#standIn(this.#top), sep), () => join(this.#top, sep))
+      .replaceAll(join(this.#standIn(this.plan.top), sep), () => join(this.plan.top, sep))
   }
 
   remove(): void {
@@ -134,21 +109,13 @@ export class Scratch {
   }
 
   #standIn(path: string): string {
-    return join(this.#root, 'copy', relative(this.#top, path))
+    return join(this.#root, 'copy', relative(this.plan.top, path))
   }
 
-  #bring(path: string, entry: Dirent, mayCopy: boolean): void {
+  #copy(path: string): void {
     const standIn = this.#standIn(path)
-    const stats = statOf(path)
     try {
-      if (stats?.isDirectory()) symlinkSync(path, standIn, 'junction')
-      if (!stats?.isFile()) return
-      const fits = stats.size <= Math.min(LARGEST_COPY, this.#bytesLeft)
-      const wantsCopy = mayCopy && fits && entry.isFile()
-      // Windows lets anyone link to a folder, as a junction, but only a few to a file.
-      if (!wantsCopy && link(path, standIn)) return
-      if (!mayCopy && !fits) return
-      this.#bytesLeft -= stats.size
+      const stats = statSync(path)
       // `copyFileSync` truncates the copy, and ext4 then writes it out, which makes removing it slow.
       writeFileSync(standIn, readFileSync(path), { flag: 'wx', mode: stats.mode })
       // `make` and its like go by these times.
@@ -165,15 +132,5 @@ export class Scratch {
       if (entry.isDirectory()) yield* this.#files(join(folder, entry.name))
       else if (entry.isFile()) yield join(folder, entry.name)
     }
-  }
-}
-
-/** Whether a link to the file could be made. */
-function link(path: string, standIn: string): boolean {
-  try {
-    symlinkSync(path, standIn)
-    return existsSync(standIn)
-  } catch {
-    return false
   }
 }

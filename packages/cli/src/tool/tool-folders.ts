@@ -40,9 +40,6 @@ export function entriesOf(folder: string): Dirent[] {
   }
 }
 
-/** Tools write into these, so they are taken before the limit is reached. */
-const OUTPUT_FOLDER = /^(out|build|dist|gen|result)/i
-
 /** The folders at or below the roots, nearest first, until they hold about `most` entries. */
 export function listNearest(roots: string[], most: number): Map<string, Dirent[]> {
   const listed = new Map<string, Dirent[]>()
@@ -55,9 +52,8 @@ export function listNearest(roots: string[], most: number): Map<string, Dirent[]
     listed.set(folder, entries)
     count += entries.length
     for (const entry of entries) {
-      if (!entry.isDirectory() || isSkippedFolder(entry.name)) continue
-      const place = OUTPUT_FOLDER.test(entry.name) ? Math.max(next + 1, roots.length) : Infinity
-      waiting.splice(place, 0, join(folder, entry.name))
+      if (entry.isDirectory() && !isSkippedFolder(entry.name))
+        waiting.push(join(folder, entry.name))
     }
   }
   return listed
