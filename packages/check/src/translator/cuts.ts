@@ -14,18 +14,6 @@ export function toFiles(lines: Line[]): Files {
   return files
 }
 
-/** Simpler commands that leave the stack as deep. */
-export function simpler(text: string): string[][] {
-  const [op, name, number] = text.split(' ')
-  const count = Number(number)
-  if (op === 'call') return [count ? Array(count - 1).fill('add') : ['push constant 0']]
-  if (op === 'function') return count ? [[`function ${name} ${count - 1}`]] : []
-  if (op === 'if-goto') return [['pop temp 0'], ['pop temp 0', `goto ${name}`]]
-  if (op === 'pop') return name === 'temp' ? [] : [['pop temp 0']]
-  if (op !== 'push' || (name === 'constant' && (count === 0 || count === 1))) return []
-  return [['push constant 0'], ['push constant 1']]
-}
-
 /** How far the stack's depth moves over a command. */
 function effect(text: string): number {
   const [op, , count] = text.split(' ')

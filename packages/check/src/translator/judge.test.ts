@@ -1,6 +1,7 @@
+import { formatCommand } from '@nandpack/vm'
 import { describe, expect, test } from 'vitest'
 import { ARITHMETIC, CALLS } from '../translation/fixtures/programs.ts'
-import { translate } from '../translation/fixtures/textbook-translator.ts'
+import { translate, translateToPieces } from '../translation/fixtures/textbook-translator.ts'
 import { judgeTranslator } from './judge.ts'
 import { randomCalls, randomCommands } from './random-program.ts'
 import { isSound } from './sound.ts'
@@ -93,6 +94,26 @@ describe('a planted bug is caught with no path given, and shrunk', () => {
     expect(linesShown(failure)).toEqual(['push constant 20000', 'push constant 20000', 'neg', 'gt'])
   })
 
+  test.each([
+    ['not', 'not', 5],
+    ['eq', 'pop argument', 4],
+    ['push this', 'return', 3],
+    ['call', 'if-goto', 11],
+    ['call', 'pop that', 12],
+  ])('one that shows only where `%s` comes before `%s`', async (first, second, mostLines) => {
+    const is = (piece, text) => piece?.command && formatCommand(piece.command).startsWith(text)
+    const { failure } = await judge((files) =>
+      translateToPieces(files, RIGHT)
+        .flatMap((piece, at, all) =>
+          is(all[at - 1], first) && is(piece, second)
+            ? ['@SP', 'A=M-1', 'M=!M', ...piece.lines]
+            : piece.lines,
+        )
+        .join('\n'),
+    )
+    expect(linesShown(failure).length).toBeLessThanOrEqual(mostLines)
+  })
+
   test('a comment that is read as a command', async () => {
     const uncomment = (text) => text.replace(/^\/\/ /gm, '')
     const { failure } = await judge((files) =>
@@ -146,7 +167,7 @@ describe('a translator for project 7', () => {
     for (const first of [undefined, 'Branches', 'Overflow']) {
       const { verdicts, failure } = await judge(write, { first })
       expect(failure).toBeUndefined()
-      expect(verdicts).toHaveLength(8)
+      expect(verdicts).toHaveLength(9)
       expect(verdicts.flatMap(({ note }) => note ?? []).join()).toMatch(/for project 7/)
     }
   })
@@ -163,7 +184,7 @@ describe('a translator for project 7', () => {
   test('gets a verdict on every program when it is graded', async () => {
     const { verdicts } = await judge(ignoring, { exhaustive: true })
     expect(verdicts).toHaveLength(allSamples().length)
-    expect(verdicts.filter(({ passed }) => passed)).toHaveLength(8)
+    expect(verdicts.filter(({ passed }) => passed)).toHaveLength(9)
   })
 })
 

@@ -58,7 +58,9 @@ function examiner(samples: () => Sample[], mayStop: boolean): Examiner {
       const { files: written, failure } = await tool.run(input)
       const [asmName, asmText] = Object.entries(written ?? {})[0] ?? ['', '']
       const outcome = failure ?? compare(input, asmName, asmText, isOurs)
-      if ('command' in outcome) culprits.set(input.files, outcome.command ?? null)
+      // A label is repeated by two commands, so nothing is gained by keeping one.
+      if ('command' in outcome && outcome.mistake !== 'label-repeated')
+        culprits.set(input.files, outcome.command ?? null)
       const isBoundary = mayStop && outcome.mistake && input.files === BRANCHES.files
       if (!isBoundary || !(await isForProject7(tool, asmText))) return outcome
       culprits.set(input.files, 'whole')

@@ -1,4 +1,5 @@
 import type { Sample } from '../tool/suite-judge.ts'
+import { callPairs, commandPairs } from './pairs.ts'
 import { lines, randomCalls, randomCommands } from './random-program.ts'
 
 /** One file, named as its folder is. */
@@ -184,13 +185,14 @@ const OVERFLOW = single(
 )
 
 /** What nearly every translator gets wrong at first comes last, so that it hides nothing else. */
-const lastSamples = (): Sample[] => [LAYOUT, randomCommands(1), OVERFLOW]
+const lastSamples = (): Sample[] => [LAYOUT, commandPairs(), randomCommands(1), OVERFLOW]
 
 export const project7Samples = (): Sample[] => [...PROJECT_7, ...lastSamples()]
 
 export const allSamples = (): Sample[] => [
   ...PROJECT_7,
   ...PROJECT_8,
+  callPairs(),
   randomCalls(1),
   randomCalls(2),
   ...lastSamples(),
