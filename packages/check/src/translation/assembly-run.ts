@@ -40,6 +40,8 @@ export interface Activation {
   returnsToCall: boolean
   /** The instruction that pushed it or, failing that, ended the call. */
   pushedBy: number | undefined
+  /** Whether the call itself was seen to push it. */
+  isOfCall: boolean
 }
 
 /** What the assembly has done since the point before. It counts only once something differs. */
@@ -117,7 +119,17 @@ export class AssemblyRun {
     const pushedBy = isOfCall ? (this.#handedOver.get(writer) ?? writer) : this.previous
     const returnsToCall = this.#lastRun[returnAddress - 1] > this.trace.start
     const [lcl, arg] = [ram[LCL], ram[ARG]]
-    this.activations.push({ name, locals, entry, lcl, arg, returnAddress, returnsToCall, pushedBy })
+    this.activations.push({
+      name,
+      locals,
+      entry,
+      lcl,
+      arg,
+      returnAddress,
+      returnsToCall,
+      pushedBy,
+      isOfCall,
+    })
   }
 
   /** Whether an instruction ran. */

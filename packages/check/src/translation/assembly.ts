@@ -1,4 +1,4 @@
-import { assemble, keepLastLabels } from '@nandpack/assembler'
+import { assemble, labelsOf } from '@nandpack/assembler'
 import {
   ARG,
   FRAME_SIZE,
@@ -25,9 +25,17 @@ export interface Assembly {
   setsSp: boolean
 }
 
-export function readAssembly(written: string, name: string): Assembly {
-  const { text, lines, repeated } = keepLastLabels(sourceFile(name, written))
+export function readAssembly(text: string, name: string): Assembly {
   const program = assemble(text, { name })
+  const source = sourceFile(name, text)
+  const lines = source.text.split('\n')
+  const repeated = new Map<string, number[]>()
+  if (program.warnings.some(({ code }) => code === 'asm-repeated-label')) {
+    for (const { name, line } of labelsOf(source)) {
+      if (!repeated.get(name)?.push(line)) repeated.set(name, [line])
+    }
+    for (const [name, where] of repeated) if (where.length === 1) repeated.delete(name)
+  }
   const variables = new Map(program.dataSymbols.map((symbol) => [symbol, program.symbols[symbol]]))
   const labels = new Map(Object.entries(program.symbols).filter(([key]) => !variables.has(key)))
   return { program, labels, variables, repeated, lines, setsSp: setsSp(program) }

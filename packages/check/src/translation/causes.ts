@@ -72,7 +72,7 @@ const misplacedReturn: Cause = ({ assembly, translation }, { left }) => {
     : `The return address is pushed wrongly: ${fact}. \`call\` must push the address of a label that ends it.`
   const mistake = repeated ? 'label-repeated' : 'return-address-wrong'
   const address = left.pushedBy ?? translation.previous
-  return { mistake, function: left.name, message, address, isCause: true }
+  return { mistake, function: left.name, message, address, isCause: left.isOfCall }
 }
 
 const unclearedLocals: Cause = (runs, { left }) =>

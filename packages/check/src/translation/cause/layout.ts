@@ -66,6 +66,13 @@ export class Layout {
     return this.starts.get(later.find((each) => this.starts.has(each)) ?? -1)
   }
 
+  /** Whether a push seems not to work by itself, though `op` is the kind of command in doubt. */
+  hasGaps(op: Command['op']): boolean {
+    const pushes = this.#indexes.filter((_, at) => this.#command(at)?.op === 'push')
+    const lost = pushes.filter((index) => !this.starts.has(index))
+    return lost.length > (op === 'push' ? pushes.length / 2 : pushes.length / 4)
+  }
+
   #command(at: number): Command | undefined {
     return this.#code.instructions[this.#indexes[at]]?.command
   }

@@ -15,7 +15,7 @@ describe('with each kind of command damaged in turn', () => {
     { style: ['shared routines', 'signs are compared'], comments: 'own', stride: 5, least: 0.95 },
     { style: ['callee sets LCL'], comments: 'none', stride: 7, least: 0.95 },
     // Here nearly every finding says that it is unsure.
-    { style: ['lazy SP'], comments: 'none', stride: 5, least: 0.9 },
+    { style: ['lazy SP'], comments: 'none', stride: 5, least: 0.95 },
   ])(
     'the line lies in it: $style, comments: $comments',
     ({ style, comments, stride, least }) => {
@@ -40,7 +40,7 @@ describe('with each kind of command damaged in turn', () => {
       }
       expect(kinds.size).toBeGreaterThanOrEqual(stride === 2 ? KINDS : KINDS - 8)
       expect(inside / findings).toBeGreaterThanOrEqual(least)
-      expect(misled / findings).toBeLessThan(0.03)
+      expect(misled / findings).toBeLessThan(0.01)
     },
     60_000,
   )
@@ -90,6 +90,13 @@ describe('a finding', () => {
     const result = checkTranslation(branch, translate(branch, 'true is 1'))
     expect(result).toMatchObject({ command: { text: 'gt' }, certain: true })
     expect(result.message).toMatch(/leaves 1 .*should be -1/)
+  })
+
+  test('is unsure of a line in a shared routine, which its caller may have misled', () => {
+    const asm = translate(CALLS, 'shared routines')
+    const result = checkTranslation(CALLS, asm.replaceAll('@1\nD=A\n@R13', '@1\n@R13'))
+    expect(result).toMatchObject({ mistake: 'arg-wrong', certain: false })
+    expect(result.message).toMatch(/not in the command's own code/)
   })
 
   test('names a command that has no code', () => {

@@ -72,13 +72,24 @@ export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding
   const culprit = findCulprit(runs, stretch, difference)
   const { step, range } = findSuspect(runs, stretch, culprit)
   const instruction = code.instructions[step.index]
-  const isCertain = range !== undefined && isAlike
+  // Where SP is moved late, a command that is right may look wrong by itself.
+  const isCertain = range !== undefined && isAlike && !layout.hasGaps(step.command.op)
+  const [from, to] = [range?.[0] ?? 0, range?.[1] ?? Number.POSITIVE_INFINITY]
+  // A shared routine works with what the command hands it, so the fault may be on either side.
+  const hasRunOn =
+    step.command.op === 'return' &&
+    assembly.labels.has(symbolAt(assembly, culprit.address - 1) ?? '')
+  const isOutside = culprit.address < from || culprit.address >= to || hasRunOn
+  const caveat =
+    isCertain && isOutside
+      ? "The line shown is not in the command's own code, so the cause may be in the lines that lead there."
+      : ''
   const place = {
     function: instruction.owner,
     address: culprit.address,
     instruction,
     range,
-    isCause: isCertain,
+    isCause: isCertain && !isOutside,
   }
   const subject = reference.describe(instruction)
   const heading = isCertain
@@ -106,16 +117,21 @@ export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding
   if (explains(symptom, step) && (isSameCell || !OF_CALLS.includes(symptom.mistake))) {
     if (symptom.mistake !== 'comparison-overflow' && symptom.mistake !== 'stack-skew') {
       const { function: name, message } = symptom
-      return { ...symptom, ...place, function: name, message: `${heading} ${message}` }
+      return {
+        ...symptom,
+        ...place,
+        function: name,
+        message: `${heading} ${message} ${caveat}`.trim(),
+      }
     }
   }
 
   const did = outcome(runs, stretch, difference, culprit)
-  const [from, to] = [steps[0], steps[steps.length - 1]].map(({ index }) =>
+  const [opening, closing] = [steps[0], steps[steps.length - 1]].map(({ index }) =>
     reference.describe(code.instructions[index]),
   )
   const fact =
-    steps.length === 1 ? `${given(step)} ${did}.` : `The code from ${from} to ${to} ${did}.`
+    steps.length === 1 ? `${given(step)} ${did}.` : `The code from ${opening} to ${closing} ${did}.`
   const overflows = explains({ ...symptom, mistake: 'comparison-overflow' }, step)
   const rule = overflows
     ? 'The comparison overflows: x - y does not fit a word. Look at the signs before subtracting.'
@@ -126,6 +142,6 @@ export function locate(runs: Runs, symptom: Finding, mostSteps: number): Finding
     mistake === 'temp-overwritten'
       ? "RAM[5] to RAM[12] belong to the VM program; a translator's own cells are R13, R14 and R15."
       : rule
-  const message = [heading, fact, part(runs, culprit), advice].filter(Boolean).join(' ')
+  const message = [heading, fact, part(runs, culprit), advice, caveat].filter(Boolean).join(' ')
   return { mistake, message, ...place }
 }
