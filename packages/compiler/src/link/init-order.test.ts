@@ -35,8 +35,8 @@ test.each([BOTH, { 'Math.jack': math() }])('an `init` that allocates too early i
   expect(warnings('Memory Math', own)).toEqual([])
 })
 
-test('so is a class whose `init` is never called, even from a loop', () => {
-  expect(warnings('Memory', BOTH, 'while (Memory.peek(9)) { do Math.abs(1); }')).toEqual([
+test('so is a class whose `init` is never called, even after a loop', () => {
+  expect(warnings('Memory', BOTH, 'while (Memory.peek(9)) {} do Math.abs(1);')).toEqual([
     expect.stringMatching(/`Math.abs` is called, by way of `Main.main`, before `Math.init`/),
   ])
 })
@@ -44,6 +44,13 @@ test('so is a class whose `init` is never called, even from a loop', () => {
 test('a call that does no harm, or may never happen, is not', () => {
   expect(warnings('', BOTH, 'do Memory.peek(9);')).toEqual([])
   expect(warnings('Memory', { 'Math.jack': math('return x;') })).toEqual([])
+  for (const body of [
+    'while (Memory.peek(9)) { do Math.abs(1); }',
+    'if (Memory.peek(9) = 0) { return; } do Math.abs(1);',
+    'while (true) {} do Math.abs(1);',
+  ]) {
+    expect(warnings('Memory', BOTH, body)).toEqual([])
+  }
   const lazy = math('if (table = null) { do Math.init(); } return table[x];')
   expect(warnings('Memory', { 'Math.jack': lazy })).toEqual([])
   const reporting = memory('if (size < 0) { do Math.abs(size); }')

@@ -136,29 +136,30 @@ function needsInit(functions: Functions, name: string, comesLater: boolean): boo
 const isZero = (command: Command): boolean =>
   command.op === 'push' && command.segment === 'constant' && command.index === 0
 
-/** Whether some call of `callee` lies under no `if`. A loop is taken to run at least once. */
+/** Whether some call of `callee` lies under no `if` or `while`, and after no `return`. */
 function alwaysCalls(functions: Functions, caller: string, callee: string): boolean {
   if (CONSTRUCTORS.includes(caller) && callee === ALLOC) return true
   const body = functions.bodyOf(caller)
   const passed = new Set<string>()
-  const loopExits = new Set<string>()
-  for (const [index, command] of body.entries()) {
-    if (command.op !== 'label') continue
-    const before = body[index - 1]
-    if (before.op === 'goto' && passed.has(before.label)) loopExits.add(command.label)
-    passed.add(command.label)
-  }
-  passed.clear()
   const skippingTo = new Set<string>()
-  for (const command of body) {
+  for (const [index, command] of body.entries()) {
     if (command.op === 'call' && command.name === callee && skippingTo.size === 0) return true
+    if (command.op === 'return') return false
     if (!('label' in command)) continue
     if (command.op === 'label') {
+      if (mayNeverEnd(body, index)) return false
       passed.add(command.label)
       skippingTo.delete(command.label)
-    } else if (!passed.has(command.label) && !loopExits.has(command.label)) {
-      skippingTo.add(command.label)
-    }
+    } else if (!passed.has(command.label)) skippingTo.add(command.label)
   }
   return false
+}
+
+/** Whether a label is followed by a constant condition, as that of `while (true)` is. */
+function mayNeverEnd(body: Command[], label: number): boolean {
+  const isConstant = (command: Command): boolean =>
+    command.op === 'push' ? command.segment === 'constant' : ['not', 'neg'].includes(command.op)
+  let end = label + 1
+  while (end < body.length && isConstant(body[end])) end++
+  return body[end]?.op === 'if-goto'
 }
