@@ -5,6 +5,7 @@ import { Page } from './components/Page.tsx'
 import { followAddress } from './state/address.ts'
 import { followAnalysis } from './state/analysis.ts'
 import { followBuilds } from './state/build.ts'
+import { followChips } from './state/chips.ts'
 import { followSaves } from './state/editing.ts'
 import { followStops } from './state/following.ts'
 import { followStorage } from './state/kept.ts'
@@ -23,6 +24,7 @@ followMovedPrograms()
 followMachine()
 followBuilds()
 followAnalysis()
+followChips()
 followShortcuts()
 followSaves()
 followStops()

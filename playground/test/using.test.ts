@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { beforeAll, describe } from 'vitest'
 import { withoutChromium } from '../../test/support/chromium.ts'
 import { PLEASANT, testThatThePageIsPleasant } from './being-pleasant.ts'
+import { testThatChipsWork } from './building-chips.ts'
 import { SERVED, testTheLanguageServices } from './language-services.ts'
 import { BYTES, testThatNothingIsLost } from './losing-nothing.ts'
 import { launchPlay, storing, useBrowser } from './page.ts'
@@ -33,5 +34,6 @@ describe.skipIf(withoutChromium)('the page in use', () => {
   describe('tells the truth', () => testThatThePageIsTruthful(site))
   describe('understands Jack', () => testTheLanguageServices(site))
   describe('is pleasant', () => testThatThePageIsPleasant(site))
+  describe('builds chips', () => testThatChipsWork(site))
   describe('ships a game', () => testThatGamesShip(site))
 })

@@ -1,6 +1,6 @@
 // Which files make which programs. It goes by names alone, so a disk and a page find the same.
 import { isProgramFile, isSourceFile, withClassFromAbove } from '@nandpack/compiler'
-import { extensionOf, stemOf } from '@nandpack/core'
+import { extensionOf, isChipFile, stemOf } from '@nandpack/core'
 import { isCodeFile, isScriptFile } from './file-kinds.ts'
 
 export interface NamedFiles {
@@ -33,6 +33,10 @@ export function separateProgramsAmong(names: string[]): string[] {
   return code.length > 1 && !code.some(isSourceFile) ? code : []
 }
 
+/** Assembly beside chips is what their scripts put in a ROM. */
+export const isChipFolder = (names: string[]): boolean =>
+  names.some(isChipFile) && !names.some(isSourceFile)
+
 /** A program of the single file `X.vm` has `X.tst`, `XVME.tst` and `X.cmp` too. */
 export function belongsWithFile(file: string): (name: string) => boolean {
   const stem = stemOf(file).toLowerCase()
@@ -64,7 +68,7 @@ export function programsIn<Folder extends NamedFiles>(folder: Folder): Folder[] 
   })
 }
 
-/** The programs in files given by `/`-separated paths. Each is named by its own path. */
+/** The programs, and folders of chips, in files given by `/`-separated paths. Each is named by its own path. */
 export function programsOfTree(texts: [path: string, text: string][]): NamedFiles[] {
   const folders = new Map<string, NamedFiles>()
   for (const [path, text] of texts) {
@@ -74,9 +78,11 @@ export function programsOfTree(texts: [path: string, text: string][]): NamedFile
     folder.files[path.slice(slash + 1)] = text
     folders.set(name, folder)
   }
+  const chipsOf = (folder: NamedFiles): NamedFiles[] =>
+    isChipFolder(Object.keys(folder.files)) ? [folder] : []
   return [...folders.values()].flatMap((folder) =>
-    programsIn(folder).flatMap((program) => {
-      const [first] = codeFilesOf(program)
+    [...new Set([...chipsOf(folder), ...programsIn(folder)])].flatMap((program) => {
+      const first = codeFilesOf(program)[0] ?? Object.keys(program.files).find(isChipFile)
       if (first === undefined) return []
       const path = program === folder ? [folder.name || stemOf(first)] : [folder.name, program.name]
       return { files: withTestedClass(program, folders), name: path.filter(Boolean).join('/') }

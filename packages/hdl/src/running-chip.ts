@@ -1,6 +1,7 @@
 import { quote, suggest } from '@nandpack/core'
 import { type Chip, type Pin, topOf } from './design/design.ts'
 import { flatten } from './flatten.ts'
+import { storedGates } from './netlist/netlist.ts'
 import { Simulator } from './simulate/simulator.ts'
 import { type ChipVariable, findVariable, variableNames } from './simulate/variables.ts'
 
@@ -39,6 +40,11 @@ export class RunningChip {
   /** As the course writes it: `3` after three cycles, and `3+` after the next tick. */
   get time(): string {
     return `${this.#simulator.cycles}${this.isAfterTick ? '+' : ''}`
+  }
+
+  /** Whether anything in it holds a value from one cycle to the next. */
+  get isClocked(): boolean {
+    return storedGates(this.#simulator.netlist).length > 0
   }
 
   get isAfterTick(): boolean {

@@ -26,6 +26,8 @@ export const isAtOrBelow = (top: string, id: string): boolean => `${id}/`.starts
 export const exampleIds = signal<string[]>([])
 /** Undefined until `nandpack play`, if that is what serves the page, has listed its folders. */
 export const servedIds = signal<string[] | undefined>(undefined)
+/** The `.hdl` files of those folders, by id. */
+export const servedChips = signal<Record<string, Record<string, string>>>({})
 export const idsOnDisk = computed(
   () => servedIds.value && [...servedIds.value, ...exampleIds.value],
 )

@@ -1,6 +1,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js'
 import { effect, signal } from '@preact/signals'
-import { delivered, type Folder, programId, servedIds } from './catalog.ts'
+import { delivered, type Folder, programId, servedChips, servedIds } from './catalog.ts'
 
 export const isDisconnected = signal(false)
 
@@ -39,6 +39,9 @@ export function followServedFolders(): void {
       if (data !== last || delivered.peek()?.id !== id)
         delivered.value = { id, folder: parseFolder(data) }
       last = data
+    })
+    events.addEventListener('chips', ({ data }) => {
+      servedChips.value = JSON.parse(data)
     })
     events.addEventListener('error', () => {
       isDisconnected.value = true

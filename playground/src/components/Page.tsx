@@ -1,11 +1,14 @@
 import { useSignal } from '@preact/signals'
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
+import { showsChips } from '../state/chips.ts'
 import { attempt } from '../state/notices.ts'
 import { openFiles } from '../state/programs.ts'
 import { hidesAssembly } from '../state/settings.ts'
 import { isPicture, openPicture } from '../state/sprite.ts'
 import { droppedFiles } from '../state/user-files.ts'
+import { ChipPane } from './chips/ChipPane.tsx'
+import { WaveformPane } from './chips/WaveformPane.tsx'
 import { AssemblyPane } from './code/AssemblyPane.tsx'
 import { SourcePane } from './code/SourcePane.tsx'
 import { Divider, paneSizes } from './Divider.tsx'
@@ -18,23 +21,24 @@ import { ResultsPane } from './results/ResultsPane.tsx'
 import { SpriteEditor } from './sprite/SpriteEditor.tsx'
 
 export function Page(): JSX.Element {
+  const isChips = showsChips.value
   return (
     <>
       <Header />
       <Notices />
-      <main style={paneSizes()}>
+      <main class={isChips ? 'shows-chips' : undefined} style={paneSizes()}>
         <div class="code-side">
           <SourcePane />
-          {!hidesAssembly.value && <AssemblyPane />}
+          {!isChips && !hidesAssembly.value && <AssemblyPane />}
           <ResultsPane />
-          <RamPane />
-          <Divider of="assemblyWidth" />
+          {!isChips && <RamPane />}
+          {!isChips && <Divider of="assemblyWidth" />}
           <Divider of="resultsHeight" />
         </div>
         <Divider of="machineWidth" />
         <div class="machine-side">
-          <MachinePane />
-          <StackPane />
+          {isChips ? <ChipPane /> : <MachinePane />}
+          {isChips ? <WaveformPane /> : <StackPane />}
         </div>
       </main>
       <Toasts />

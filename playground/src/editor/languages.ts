@@ -88,7 +88,7 @@ const script = define('//', [
     anyOf(['load', 'output(?:-file|-list)?', 'compare-to', 'set', 'repeat', 'while', 'echo']),
     'keyword',
   ],
-  [anyOf(['ticktock', 'vmstep']), 'operator'],
+  [anyOf(['ticktock', 'vmstep', 'tick', 'tock', 'eval']), 'operator'],
   [/^%[BDXS][\w.-]+/, 'string'],
   NUMBER,
   STRING,
@@ -96,7 +96,15 @@ const script = define('//', [
   [/^[\w.-]+/, null],
 ])
 
-const LANGUAGES = new Map(Object.entries({ vm, jack, nut, asm: assembly, tst: script }))
+const hdl = define('//', [
+  [/^(?:CHIP|IN|OUT|PARTS|BUILTIN|CLOCKED|true|false)\b/, 'keyword'],
+  NUMBER,
+  [/^\w+(?=\s*[({])/, 'labelName'],
+  [/^\w+(?=\s*(?:\[[^\]]*\])?\s*=)/, 'typeName'],
+  [/^\w+/, null],
+])
+
+const LANGUAGES = new Map(Object.entries({ vm, jack, nut, hdl, asm: assembly, tst: script }))
 
 const withoutComments = (text: string): string => text.replace(/"[^"]*"?|\/\/.*|\/\*.*?\*\//g, '')
 

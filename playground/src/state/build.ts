@@ -7,6 +7,7 @@ import { choices } from './choices.ts'
 import { machine, refreshView } from './machine.ts'
 import { notify } from './notices.ts'
 import { hasOwnOptions, options, osFiles } from './options.ts'
+import { ownChips } from './own-chips.ts'
 import { checkMemory } from './settings.ts'
 import { files, folder, openDrafts } from './workspace.ts'
 
@@ -40,6 +41,7 @@ export const buildRequest = computed((): BuildRequest | undefined => {
     options: options.value,
     osFiles: osFiles.value,
     checkMemory: checkMemory.value,
+    chips: ownChips.value,
     unreadable,
     program: isUntouched.value ? program : undefined,
   }

@@ -5,7 +5,7 @@ import { checked } from './check.ts'
 import { chosenFile } from './selection.ts'
 import { files } from './workspace.ts'
 
-const KINDS = ['.jack', '.nut', '.vm', '.asm', '.hack', '.tst', '.cmp']
+const KINDS = ['.jack', '.nut', '.vm', '.hdl', '.asm', '.hack', '.tst', '.cmp']
 const rank = (name: string): number => KINDS.indexOf(extensionOf(name)) >>> 0
 
 /** Sources first, then scripts. */

@@ -6,6 +6,7 @@ interface Settings {
   theme?: 'light' | 'dark'
   liveSwap?: boolean
   checkMemory?: boolean
+  usesOwnChips?: boolean
   hidesAssembly?: boolean
   /** For the programs that have no choice of their own. */
   letters?: 'upper' | 'typed'

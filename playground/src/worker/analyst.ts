@@ -3,7 +3,14 @@ import { formatAsm, formatHack, formatListing } from '@nandpack/compiler'
 import { type Diagnostic, isError, type Mode, type Program } from '@nandpack/core'
 import { formatHtml } from '@nandpack/game'
 import { createMachine, type KeyboardOptions } from '@nandpack/harness'
-import { readersOf, runScripts, type ScriptOptions, type ScriptResult } from '@nandpack/scripts'
+import {
+  chipResult,
+  chipsOf,
+  readersOf,
+  runScripts,
+  type ScriptOptions,
+  type ScriptResult,
+} from '@nandpack/scripts'
 import { type BuildRequest, build, orDiagnostics } from './build.ts'
 import { type Listing, listingOf } from './listing.ts'
 import { MEASURED_CYCLES, setUp } from './set-up.ts'
@@ -35,7 +42,11 @@ export class Analyst {
   runScripts(only?: ScriptOptions): ScriptResult[] {
     const { name, files, elsewhere, options, osFiles, checkMemory } = this.#request
     const folder = { name, files, options, osFiles, compile: () => build(this.#request) }
-    return runScripts(folder, { ...only, checkMemory, ...readersOf({ ...files, ...elsewhere }) })
+    const settings = { ...only, checkMemory, ...readersOf({ ...files, ...elsewhere }) }
+    const results = runScripts(folder, settings)
+    return results.concat(
+      chipsOf(files).flatMap((chip) => chipResult(folder, chip, {}, results) ?? []),
+    )
   }
 
   sizeIn(optimize: Mode): ModeFigures | undefined {

@@ -1,5 +1,7 @@
 import { Cache, compileCached } from '@nandpack/builder/portable'
 import { CompileError, type Diagnostic, type Options, type Program } from '@nandpack/core'
+import { analyzeChip } from '@nandpack/hdl'
+import { chipsOf } from '@nandpack/scripts'
 
 export interface BuildRequest {
   id: string
@@ -10,6 +12,8 @@ export interface BuildRequest {
   options: Options
   /** For the machine. It does not change what is built. */
   checkMemory?: boolean
+  /** For the machine: the tree's `.hdl` files, where it is to be the user's own computer. */
+  chips?: Record<string, string>
   osFiles?: Record<string, string>
   /** Why the folder could not be read, if it could not. */
   unreadable?: Diagnostic[]
@@ -34,4 +38,11 @@ export function orDiagnostics<Result>(step: () => Result): Result | { diagnostic
     if (error instanceof CompileError) return { diagnostics: error.diagnostics }
     throw error
   }
+}
+
+/** Each chip's own, so that a part's are not repeated under every chip that uses it. */
+export function diagnoseChips(files: Record<string, string>): Diagnostic[] {
+  return chipsOf(files).flatMap((chip) =>
+    analyzeChip(files, chip).diagnostics.filter(({ file }) => file === chip),
+  )
 }

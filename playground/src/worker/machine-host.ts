@@ -1,4 +1,5 @@
-import { CLOCK_RATE, type Diagnostic, type Program } from '@nandpack/core'
+import { isChipFolder } from '@nandpack/builder/portable'
+import { CLOCK_RATE, type Diagnostic, KBD, type Program } from '@nandpack/core'
 import {
   type BreakpointTarget,
   Clock,
@@ -13,11 +14,12 @@ import {
   TimedWaits,
 } from '@nandpack/harness'
 import type { SavedPoints } from '../keeping/records.ts'
-import { type BuildRequest, build, orDiagnostics } from './build.ts'
+import { type BuildRequest, build, diagnoseChips, orDiagnostics } from './build.ts'
 import { canCheckMemory } from './can-check-memory.ts'
 import { Counts } from './counts.ts'
 import { copyRam, type MachineView, viewOf } from './machine-view.ts'
 import { memoryNote } from './memory-note.ts'
+import { type OwnComputer, ownComputerFor } from './own-computer.ts'
 import { restorePoints } from './saved-points.ts'
 import { setUp } from './set-up.ts'
 import { PAUSED, type Stop, stopOf } from './stop.ts'
@@ -31,6 +33,7 @@ const STEP_AT_ONCE = 50_000_000
 const LONGEST_COMMAND = 1000
 
 const STEPPING = 'The step goes on. If it waits for a key, click the screen and type.'
+const ONLY_BETWEEN_RUNS = 'On your own chips, RAM can be set only before a run or after it.'
 const RECOVERABLE =
   'The state from before the last change is kept, and the next one starts from it.'
 
@@ -61,6 +64,8 @@ export class MachineHost {
   /** Undefined while running. */
   #stop: Stop | undefined
   #waits: TimedWaits | undefined
+  /** The user's own computer, or why it is wanted and cannot run. */
+  #own: OwnComputer | string | undefined
   #timesWaits = false
   #wantsLiveSwap = false
   readonly #counts = new Counts()
@@ -84,10 +89,12 @@ export class MachineHost {
     this.#hasStepped = false
     if (request.id !== this.#id) {
       this.#pause()
-      this.#harness = this.#waits = this.#stop = undefined
+      this.#harness = this.#waits = this.#stop = this.#own = undefined
       this.#id = request.id
       this.#inputs.clear()
     }
+    if (isChipFolder(Object.keys(request.files)))
+      return { diagnostics: diagnoseChips(request.files) }
     const program = orDiagnostics(() => build(request))
     if ('diagnostics' in program) return program
 
@@ -95,7 +102,7 @@ export class MachineHost {
     const checkMemory = request.checkMemory === true && canCheckMemory(program)
     if (this.#harness) {
       this.#harness.checkMemory = checkMemory
-      reload = this.#reload(this.#harness, program)
+      reload = this.#reload(this.#harness, program, !request.chips && !this.#own)
     } else {
       this.#harness = createHarness(program, { checkMemory })
       this.#waits = new TimedWaits(this.#harness)
@@ -106,7 +113,9 @@ export class MachineHost {
     this.#counts.clear()
     if (reload.kind === 'restarted') {
       setUp(this.#harness, this.#inputs)
-      if (this.#stop?.status === 'paused') this.#stop = PAUSED
+      const wasRefused = typeof this.#own === 'string'
+      this.#own = request.chips && ownComputerFor(this.#harness, request.chips)
+      if (this.#stop?.status === 'paused' && !wasRefused) this.#stop = PAUSED
       else this.#run()
     } else if (reload.recovered) {
       this.#run()
@@ -117,7 +126,7 @@ export class MachineHost {
   view(): MachineView | undefined {
     if (!this.#harness) return undefined
     const view = viewOf(this.#harness, this.#stop)
-    return {
+    const whole: MachineView = {
       ...view,
       id: this.#id,
       commands: this.#commands,
@@ -132,10 +141,12 @@ export class MachineHost {
           : this.#memoryNote(this.#harness),
       breakpoints: view.breakpoints.filter(({ id }) => id !== this.#waits?.breakpointId),
     }
+    if (typeof this.#own === 'string') return { ...whole, status: 'fault', message: this.#own }
+    return this.#own?.show(whole) ?? whole
   }
 
   ramWhileRunning(): Int16Array | undefined {
-    return this.#harness && !this.#stop ? copyRam(this.#harness) : undefined
+    return this.#harness && !this.#stop ? (this.#gates?.ram ?? copyRam(this.#harness)) : undefined
   }
 
   toggleRun(): void {
@@ -158,6 +169,7 @@ export class MachineHost {
     this.#harness.reset()
     this.#counts.clear()
     setUp(this.#harness, this.#inputs)
+    this.#gates?.restart()
     if (this.#stop) this.#stop = PAUSED
   }
 
@@ -167,7 +179,8 @@ export class MachineHost {
     this.#noteCommand({ isStep: true })
     this.#pause()
     if (kind === 'back') {
-      debug.stepBack({ by })
+      // Gates cannot be wound back.
+      if (!this.#own) debug.stepBack({ by })
     } else {
       const method = ({ into: 'stepInto', over: 'stepOver', out: 'stepOut' } as const)[kind]
       const result = debug[method]({ by, cycles: STEP_AT_ONCE })
@@ -194,14 +207,19 @@ export class MachineHost {
   }
 
   setKey(code: number): void {
+    this.#gates?.catchUp()
     this.#harness?.keyDown(code)
+    this.#gates?.copy(KBD)
   }
 
   poke(address: number, value: number): Answer<void> {
     return answer(() => {
       if (!this.#harness) return
-      this.#harness.poke(address, value)
       const isBetweenRuns = this.#isOver || this.#harness.cycles === 0
+      if (this.#gates && !isBetweenRuns) throw new RangeError(ONLY_BETWEEN_RUNS)
+      this.#gates?.catchUp()
+      this.#harness.poke(address, value)
+      this.#gates?.copy(address)
       if (isBetweenRuns) this.#inputs.set(address, this.#harness.peek(address))
     })
   }
@@ -230,6 +248,10 @@ export class MachineHost {
     return this.#stop?.status === 'halted' || this.#stop?.status === 'fault'
   }
 
+  get #gates(): OwnComputer | undefined {
+    return typeof this.#own === 'string' ? undefined : this.#own
+  }
+
   #noteCommand({ isStep = false } = {}): void {
     this.#commands++
     this.#hasStepped = isStep
@@ -241,10 +263,10 @@ export class MachineHost {
     return isAtRest ? memoryNote(harness) : undefined
   }
 
-  #reload(harness: Harness, program: Program): Reload {
+  #reload(harness: Harness, program: Program, canSwap: boolean): Reload {
     if (this.#isStepping) this.#pause()
     // A program that is over has nothing to carry on with, and its new result is what is wanted.
-    harness.liveSwap = this.#wantsLiveSwap && (!this.#isOver || harness.canRecover)
+    harness.liveSwap = canSwap && this.#wantsLiveSwap && (!this.#isOver || harness.canRecover)
     this.#waits?.release()
     const { cycles } = harness
     const reload = harness.load(program)
@@ -258,8 +280,12 @@ export class MachineHost {
 
   #advance(options?: RunOptions): RunResult {
     const harness = this.#harness as Harness
-    if (!this.#isStepping)
-      return (this.#timesWaits ? (this.#waits ?? harness) : harness).run(options)
+    if (!this.#isStepping) {
+      // Timed waits skip cycles, which gates cannot.
+      const result = ((this.#timesWaits && !this.#own && this.#waits) || harness).run(options)
+      this.#gates?.catchUp()
+      return result
+    }
     const result = harness.debug.resumeStep(options)
     // The clock would take a finished step for one more slice that is used up.
     if (result.reason === 'limit' && !result.unfinished) this.#pause()
@@ -273,6 +299,10 @@ export class MachineHost {
   }
 
   #run({ isStep = false } = {}): void {
+    if (typeof this.#own === 'string') {
+      this.#pause()
+      return
+    }
     this.#isStepping = isStep
     this.#clock.rate = isStep ? Math.max(this.#rate, CLOCK_RATE) : this.#rate
     this.#stop = undefined

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { basename, relative, resolve, sep } from 'node:path'
 import {
   type Inputs,
+  isChipFolder,
   isFolder,
   isScriptFile,
   isSkippedFolder,
@@ -12,7 +13,13 @@ import {
   type Sources,
 } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
-import { CompileError, diagnoseFile, type Options, resolveOptions } from '@nandpack/core'
+import {
+  CompileError,
+  diagnoseFile,
+  isChipFile,
+  type Options,
+  resolveOptions,
+} from '@nandpack/core'
 import { scriptsThatLoad, withNamedFiles } from '@nandpack/scripts'
 import { attempt } from '../diagnostics.ts'
 import { linkNotServed } from '../problems.ts'
@@ -21,6 +28,15 @@ import { linkNotServed } from '../problems.ts'
 function refuseOtherFiles(path: string): void {
   if (isProgramFile(basename(path))) return
   throw new CompileError([diagnoseFile(linkNotServed(), 'folder')])
+}
+
+/** Notes each file of a program for the watcher, and refuses any that is not to be served. */
+function guardedReads(inputs: Inputs, path: string, os: Options['os']): (file: string) => void {
+  const noteFile = noteProgram(inputs, path, os)
+  return (file): void => {
+    noteFile(file)
+    refuseOtherFiles(file)
+  }
 }
 
 /** The bytes of the files that their text would not give back, for the page's zip. */
@@ -39,11 +55,7 @@ function unusualBytes({ folder, files }: Sources): Record<string, string> {
 
 /** What a script names is given out only from `root` and the folders that a search of it enters. */
 function readWithScripts(root: string, path: string, inputs: Inputs, os: Options['os']): Sources {
-  const noteFile = noteProgram(inputs, path, os)
-  const beforeRead = (file: string): void => {
-    noteFile(file)
-    refuseOtherFiles(file)
-  }
+  const beforeRead = guardedReads(inputs, path, os)
   const sources = readSources(path, { os, beforeRead })
   const read = (place: string, isWanted: (name: string) => boolean): Sources['files'] => {
     const folder = resolve(sources.folder, place)
@@ -78,4 +90,19 @@ export function readServedFolder(
   const base64 = unusualBytes(sources)
   const { files, osFiles } = sources
   return { files, options, osFiles, ...(Object.keys(base64).length > 0 && { base64 }) }
+}
+
+export function holdsChips(path: string): boolean {
+  try {
+    return isChipFolder(readdirSync(path))
+  } catch {
+    // It is a single file, or a folder whose opening says why it cannot be read.
+    return false
+  }
+}
+
+/** None where the folder cannot be read. Opening it in the page says why. */
+export function readChips(folder: string, inputs: Inputs): Sources['files'] {
+  const files = attempt(() => readFolder(folder, isChipFile, guardedReads(inputs, folder, 'none')))
+  return files instanceof CompileError ? {} : files
 }

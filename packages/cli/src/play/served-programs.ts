@@ -8,17 +8,19 @@ import {
   type Watch,
   Watcher,
 } from '@nandpack/builder'
-import type { Options } from '@nandpack/core'
+import { isChipFile, type Options } from '@nandpack/core'
 import { watchProgramList } from '../watch-programs.ts'
 import { withoutOutputs } from './outputs.ts'
-import { readServedFolder } from './served-folder.ts'
+import { holdsChips, readChips, readServedFolder } from './served-folder.ts'
 
-type Send = (event: 'list' | 'folder', json: string) => void
+type Send = (event: 'list' | 'folder' | 'chips', json: string) => void
 
 interface Follower {
   id: string
   /** Of the program's JSON, while the list has it. */
   watch?: Watch<string>
+  /** Of the JSON of every chip in the tree. */
+  chips?: Watch<string>
 }
 
 /** The programs at or below a path, and the pages that follow them. */
@@ -27,6 +29,7 @@ export class ServedPrograms {
   readonly #options: Options
   /** By id. Only these can be asked for. */
   #paths = new Map<string, string>()
+  #chipFolders: string[] = []
   readonly #followers = new Map<Send, Follower>()
   readonly #watcher = new Watcher()
 
@@ -48,14 +51,21 @@ export class ServedPrograms {
     this.#sendList(send, follower)
     return () => {
       follower.watch?.close()
+      follower.chips?.close()
       this.#followers.delete(send)
     }
   }
 
   watch(): void {
-    watchProgramList(this.#watcher, { roots: [this.#root], isWanted: isCodeFile }, (found) =>
-      this.#list(withoutOutputs(this.#root, found.flatMap(pathsOfPrograms))),
-    )
+    const isWanted = (name: string): boolean => isCodeFile(name) || isChipFile(name)
+    watchProgramList(this.#watcher, { roots: [this.#root], isWanted }, (found) => {
+      this.#chipFolders = found.filter(holdsChips)
+      const paths = found.flatMap((path) => {
+        const programs = pathsOfPrograms(path)
+        return this.#chipFolders.includes(path) ? [...new Set([path, ...programs])] : programs
+      })
+      this.#list(withoutOutputs(this.#root, paths))
+    })
   }
 
   #list(paths: string[]): void {
@@ -72,6 +82,7 @@ export class ServedPrograms {
   /** The follower's own program may have come or gone with it. */
   #sendList(send: Send, follower: Follower): void {
     send('list', JSON.stringify(this.ids))
+    this.#sendChips(send, follower)
     const path = this.#paths.get(follower.id)
     if (path === undefined) {
       follower.watch?.close()
@@ -84,5 +95,19 @@ export class ServedPrograms {
       })
       send('folder', follower.watch.value)
     }
+  }
+
+  /** Any program can run on the tree's computer, so every page gets all the chips. */
+  #sendChips(send: Send, follower: Follower): void {
+    const folders = [...this.#paths].filter(([, path]) => this.#chipFolders.includes(path))
+    follower.chips?.close()
+    follower.chips = this.#watcher.watch({
+      read: (inputs) =>
+        JSON.stringify(
+          Object.fromEntries(folders.map(([id, path]) => [id, readChips(path, inputs)])),
+        ),
+      onChange: (json) => send('chips', json),
+    })
+    send('chips', follower.chips.value)
   }
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import logo from '../../logo.svg'
+import { showsChips } from '../../state/chips.ts'
 import { changeSettings, theme } from '../../state/settings.ts'
 import { IconButton } from '../Icon.tsx'
 import { DownloadMenu, OpenMenu } from './FileMenus.tsx'
@@ -17,7 +18,7 @@ export function Header(): JSX.Element {
         nandpack
       </h1>
       <ProgramPicker />
-      <ModeSwitch />
+      {!showsChips.value && <ModeSwitch />}
       <nav aria-label="Actions">
         <OpenMenu />
         <DownloadMenu />

@@ -18,6 +18,7 @@ import type { Pace } from '../../worker/machine-host.ts'
 import { Icon, IconButton } from '../Icon.tsx'
 import { hertz } from '../numbers.ts'
 import { Select } from '../Select.tsx'
+import { ChipsSwitch } from './ChipsSwitch.tsx'
 import { MemorySwitch } from './MemorySwitch.tsx'
 
 const RATES = [10, 1000, 100_000, 1e6, 5e6, 10e6, CLOCK_RATE, 100e6]
@@ -116,6 +117,7 @@ export function Controls(): JSX.Element {
           Live swap
         </label>
         <MemorySwitch />
+        <ChipsSwitch />
       </div>
     </header>
   )

@@ -1,6 +1,7 @@
 import { isError } from '@nandpack/core'
 import type { JSX } from 'preact'
 import { verdicts } from '../../state/analysis.ts'
+import { showsChips } from '../../state/chips.ts'
 import { problems } from '../../state/problems.ts'
 import { type ResultsTab, resultsTab } from '../../state/selection.ts'
 import { Tabs } from '../Tabs.tsx'
@@ -17,6 +18,8 @@ const PANELS: Record<ResultsTab, () => JSX.Element | null> = {
   ROM: RomChart,
   Check,
 }
+
+const CHIP_TABS: ResultsTab[] = ['Scripts', 'Problems']
 
 function badgeOf(tab: ResultsTab): JSX.Element | undefined {
   const found = problems.value
@@ -36,16 +39,17 @@ function badgeOf(tab: ResultsTab): JSX.Element | undefined {
 }
 
 export function ResultsPane(): JSX.Element {
-  const chosen = resultsTab.value
+  const names = showsChips.value ? CHIP_TABS : (Object.keys(PANELS) as ResultsTab[])
+  const chosen = names.find((name) => name === resultsTab.value)
   // A program with no scripts has no verdicts to open on.
-  const tab = chosen ?? (verdicts.value?.length === 0 ? 'ROM' : 'Scripts')
+  const tab = chosen ?? (verdicts.value?.length === 0 && !showsChips.value ? 'ROM' : 'Scripts')
   const Panel = PANELS[tab]
   return (
     <section class="pane results-pane" aria-label="Results">
       <header>
         <Tabs
           label="Results"
-          names={Object.keys(PANELS) as ResultsTab[]}
+          names={names}
           selected={tab}
           badgeOf={badgeOf}
           onSelect={(next) => {

@@ -1,6 +1,7 @@
 import type { Mismatch, ScriptResult } from '@nandpack/scripts'
 import type { JSX } from 'preact'
 import { areVerdictsStale, runOnly, verdicts } from '../../state/analysis.ts'
+import { chipFile } from '../../state/chips.ts'
 import { Icon } from '../Icon.tsx'
 import { Message } from '../Message.tsx'
 import { Select } from '../Select.tsx'
@@ -99,11 +100,15 @@ export function Scripts(): JSX.Element {
       <p class="empty">Add a .tst script and its .cmp file, and they are run on every change.</p>
     )
   }
-  const hasChoice = runOnly.value || verdicts.value.some(({ title, script }) => title !== script)
+  const hasChoice =
+    runOnly.value || verdicts.value.some(({ title, script, chip }) => title !== script && !chip)
+  // A folder has many chips, and the one that is open comes first.
+  const isOpen = ({ chip }: ScriptResult): number => Number(!!chip && chip === chipFile.value)
+  const ordered = verdicts.value.toSorted((a, b) => isOpen(b) - isOpen(a))
   return (
     <ul class="scroller" aria-busy={areVerdictsStale.value}>
       {hasChoice && <RunChoice />}
-      {verdicts.value.map((verdict) => (
+      {ordered.map((verdict) => (
         <Verdict key={verdict.title} {...verdict} />
       ))}
     </ul>
