@@ -62,7 +62,7 @@ test('a program that outgrows the ROM loses its .hack, and is told what to try',
   write('P/P.vm', longProgram(9000))
   const { status, stderr } = nandpack('build', 'P')
   expect(status).toBe(1)
-  expect(stderr).toContain('--optimize speed')
+  expect(stderr).toMatch(/No mode fits: the smallest, `size`, takes \d+ words/)
   expect(list('build')).toEqual(['.nandpack', 'P.asm'])
 })
 

@@ -88,3 +88,41 @@ test('objects with no fields are distinct', () => {
   const harness = started()
   expect(harness.call('Memory.alloc', 0)).toBeLessThan(harness.call('Memory.alloc', 0))
 })
+
+test('small gaps are passed once, and still used by what fits them', () => {
+  const harness = started()
+  const blocks = Array.from({ length: 600 }, () => harness.call('Memory.alloc', 2))
+  for (let index = 0; index < 600; index += 2) harness.call('Memory.deAlloc', blocks[index])
+  const cyclesOf = (name, argument) => {
+    const { cycles } = harness
+    const result = harness.call(name, argument)
+    return [harness.cycles - cycles, result]
+  }
+  const [first, large] = cyclesOf('Memory.alloc', 9)
+  expect(cyclesOf('Memory.alloc', 5)[0]).toBeLessThan(first / 20)
+  expect(cyclesOf('Memory.deAlloc', large)[0]).toBeLessThan(first / 20)
+  expect(harness.call('Memory.alloc', 2)).toBe(blocks[0])
+})
+
+test('every block is the lowest that fits', () => {
+  const harness = started()
+  const isUsed = new Uint8Array(SCREEN)
+  const live = []
+  for (const [size, choice] of sample(
+    fc.tuple(fc.integer({ min: 1, max: 12 }), fc.nat(79)),
+    1500,
+  )) {
+    if (choice < live.length) {
+      const [[start, end]] = live.splice(choice, 1)
+      harness.call('Memory.deAlloc', start + HEADER)
+      isUsed.fill(0, start, end)
+      continue
+    }
+    let start = HEAP_BASE
+    while (isUsed.subarray(start, start + HEADER + size).includes(1)) start++
+    expect(harness.call('Memory.alloc', size)).toBe(start + HEADER)
+    const end = start + harness.peek(start + 1)
+    isUsed.fill(1, start, end)
+    live.push([start, end])
+  }
+})

@@ -83,6 +83,8 @@ export interface Procedure {
   hasCells?: boolean
   /** Whether it must stay a function of its own, with its parameters as they are. */
   isPinned?: boolean
+  /** Whether it is the bundled OS's. */
+  isBundled?: boolean
   /** While it is set, the procedure is pinned. */
   intrinsic?: Intrinsic
   /** Code that is written as instructions. It takes one parameter. */

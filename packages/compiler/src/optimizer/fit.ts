@@ -11,14 +11,15 @@ interface Sized {
 /**
  * `build` shares a part of the program, from 0 to 1. Words fall roughly in line with that part, so
  * each try interpolates between the nearest builds on either side of the limit. Undefined where
- * even sharing everything is not enough.
+ * even the part `most` is not enough.
  */
 export function leastShared<Build extends Sized>(
   build: (part: number) => Build,
   romWords: number,
+  most: number,
   unshared?: Build,
 ): Build | undefined {
-  let fitting = { part: 1, built: build(1) }
+  let fitting = { part: most, built: build(most) }
   if (fitting.built.words > romWords) return undefined
   let over = { part: 0, built: unshared ?? build(0) }
   if (over.built.words <= romWords) return over.built

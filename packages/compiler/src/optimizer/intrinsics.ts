@@ -4,7 +4,7 @@
  */
 import { DELAY_FUNCTION } from '../codegen/delay.ts'
 import type { Unit } from '../compile-file.ts'
-import type { Call, Intrinsic } from '../ir/procedure.ts'
+import type { Call, Intrinsic, Procedure } from '../ir/procedure.ts'
 import * as words from '../ir/range.ts'
 import { ANY, type Range } from '../ir/range.ts'
 
@@ -17,6 +17,15 @@ const INTRINSICS = new Map<string, Intrinsic>([
   ['Memory.deAlloc', 'free'],
   [DELAY_FUNCTION, 'delay'],
 ])
+
+const STRING_ROLES = new Map<string, 'new' | 'append'>([
+  ['String.new', 'new'],
+  ['String.appendChar', 'append'],
+])
+
+/** These are not pinned, so this holds only until the passes start to change signatures. */
+export const stringRoleOf = ({ name, isBundled }: Procedure): 'new' | 'append' | undefined =>
+  isBundled ? STRING_ROLES.get(name) : undefined
 
 export const intrinsicOf = (name: string, { isBundled }: Unit): Intrinsic | undefined =>
   isBundled ? INTRINSICS.get(name) : undefined

@@ -22,9 +22,12 @@ import { type VmFunction, vmFunctions } from './lift/functions.ts'
 import { lift } from './lift/lift.ts'
 import { plainVersions, speedVersions, type Versions } from './lift/os-versions.ts'
 import { type RunPass, runUnobserved } from './pass.ts'
+import { fillStrings } from './passes/fill-strings.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
 const MOST_ATTEMPTS = 4
+/** Past this part, sharing reaches the hottest code, and to start from shorter code costs less. */
+const MOST_SHARED = 0.8
 
 /**
  * The whole program, optimised as far as it can be, with warnings about the rest. `speed` packs
@@ -44,23 +47,27 @@ export function optimize(
   if (plan.kept.length === 0) return { pieces: translatedPieces(plan) }
   if (plan.start === 'open') return leave(OBSTACLES.noEntry())
   const addresses = addressesByFile(statics, plan.units.length)
-  const backendFor = (model: CostModel): Backend | undefined => {
-    const improve = (versions: Versions): Improved | undefined =>
-      improveProgram(plan, versions, addresses, model, runPass)
-    const improved =
-      (model.duplicates ? improve(speedVersions(plan)) : undefined) ?? improve(plainVersions(plan))
+  const backendFor = (model: CostModel, versions: Versions): Backend | undefined => {
+    const improved = improveProgram(plan, versions, addresses, model, runPass)
     return improved && backendOf(plan, improved, model, runPass)
   }
-  const backend = backendFor(COST_MODELS[mode])
+  const plain = plainVersions(plan)
+  const backend =
+    (mode === 'speed' && backendFor(COST_MODELS.speed, speedVersions(plan))) ||
+    backendFor(COST_MODELS[mode], plain)
   if (!backend) return leave(OBSTACLES.manyFrameUsers())
   let build = backend(mode === 'size' ? 1 : 0)
   if (mode === 'speed' && build.words > romWords) {
-    // The last resort starts from the very build that `size` gives, so it fits whenever that does.
-    const fromSize = (): Build | undefined => {
-      const small = backendFor(COST_MODELS.size)
-      return small && leastShared(small, romWords)
+    const fromSize = (versions: Versions, most: number): Build | undefined => {
+      const small = backendFor(COST_MODELS.size, versions)
+      return small && leastShared(small, romWords, most)
     }
-    build = leastShared(backend, romWords, build) ?? fromSize() ?? build
+    // The last resort starts from the very build that `size` gives, so it fits whenever that does.
+    build =
+      leastShared(backend, romWords, MOST_SHARED, build) ??
+      fromSize(speedVersions(plan), MOST_SHARED) ??
+      fromSize(plain, 1) ??
+      build
   }
   // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
   if (mode === 'size' && !hasJumpTargetsFor(build.pieces)) build = backend(0)
@@ -107,6 +114,13 @@ function improveProgram(
     const improver = new Improver(adapters, model, runPass)
     improver.prepare()
     if (addressesFrames([])) continue
+    for (const procedure of model.duplicates ? new CallGraph(adapters).procedures : []) {
+      runPass(
+        'fillStrings',
+        () => [procedure],
+        () => fillStrings(procedure),
+      )
+    }
     const inlinedCalls = improver.improve()
     if (addressesFrames(inlinedCalls)) continue
 

@@ -8,6 +8,7 @@ export const PASSES = [
   'propagateCopies',
   'buildTrees',
   'splitConditions',
+  'fillStrings',
   'findNeverReturning',
   'propagateRanges',
   'foldArithmetic',

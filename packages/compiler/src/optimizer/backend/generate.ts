@@ -4,7 +4,7 @@ import type { Procedure } from '../../ir/procedure.ts'
 import { CallGraph } from '../analysis/call-graph.ts'
 import type { CostModel } from '../cost-model.ts'
 import type { Instructions, RunPass } from '../pass.ts'
-import type { Sharing } from '../sharing.ts'
+import { bundledFilesOf, type Sharing } from '../sharing.ts'
 import { allocateCells } from './allocate-cells.ts'
 import { Calls } from './calls.ts'
 import type { CellArea } from './cell-area.ts'
@@ -43,8 +43,9 @@ export function generate(
     writer.write(graph.restarting.has(procedure))
   }
   if (sharing) {
+    const osFiles = bundledFilesOf(graph)
     const subject = (): Instructions => ({ code, calls, start: 0 })
-    runPass('mergeTails', subject, () => mergeTails(code, sharing))
+    runPass('mergeTails', subject, () => mergeTails(code, sharing, ({ file }) => osFiles.has(file)))
     runPass('outline', subject, () => outline(code, calls, sharing))
   }
   calls.expand(code, tableReader)

@@ -3,7 +3,7 @@
  *
  *     D=0 @ret A=M 0;JMP … D=0 @ret A=M 0;JMP      →      (T) D=0 @ret A=M 0;JMP … @T 0;JMP
  */
-import type { Code } from '../../codegen/code.ts'
+import type { Code, Source } from '../../codegen/code.ts'
 import { instruction } from '../../codegen/code.ts'
 import { LABEL, payloadOf } from '../../codegen/word.ts'
 import type { Sharing } from '../sharing.ts'
@@ -18,7 +18,12 @@ interface Ending {
 
 const JUMP_WORDS = 2
 
-export function mergeTails(code: Code, sharing: Sharing): void {
+/** A merged call shows its twin's line in a call stack, so only the bundled OS's are merged. */
+export function mergeTails(
+  code: Code,
+  sharing: Sharing,
+  isInOs: (source: Source) => boolean,
+): void {
   const { words, sources } = code
   const isALive = whereAIsLive(words)
   const owners = ownersOf(code)
@@ -26,7 +31,10 @@ export function mergeTails(code: Code, sharing: Sharing): void {
   const labels = new Map<number, number>()
   const replaced = new Map<number, { end: number; label: number }>()
   const isBarrier = (index: number): boolean =>
-    index < 0 || isMark(words[index]) || isCall(words[index]) || alwaysJumps(words[index])
+    index < 0 ||
+    isMark(words[index]) ||
+    (isCall(words[index]) && !isInOs(sources[index])) ||
+    alwaysJumps(words[index])
   const extend = (ending: Ending, key: number, position: number): Ending => {
     if (!ending.longer.has(key)) ending.longer.set(key, { position, longer: new Map() })
     return ending.longer.get(key) as Ending

@@ -23,7 +23,7 @@ import {
 import { findRepeats, type Repeat } from './find-repeats.ts'
 
 const LONGEST_RUN = 96
-const ROUNDS = 2
+const ROUNDS = 3
 /** `@R15 M=D` and `@R15 D=M @callee 0;JMP` */
 const WRAPPER_WORDS = 6
 

@@ -44,6 +44,7 @@ export function lift(names: string[], input: LiftInput): Procedure[] {
       const surroundings = { procedureOf, statics: statics[file], registers: live, idleLoops }
       new FunctionLifter(vmFunction, procedure, surroundings).lift()
       if (procedure.name === ERROR_FUNCTION) procedure.trap = 'sys-error'
+      procedure.isBundled = units[file].isBundled
       procedure.intrinsic = intrinsicOf(procedure.name, units[file])
       if (procedure.intrinsic === 'delay') procedure.native = 'delay'
       // A player gives a program's own delay loop real time, so it must see each call and argument.

@@ -6,7 +6,6 @@
 import type { Linked, Plan } from '../../link/plan.ts'
 
 const SUFFIX = 'ForSpeed'
-
 /** The definitions that the program reaches, by the names that they are called by. */
 export type Versions = Map<string, Linked>
 
