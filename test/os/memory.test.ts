@@ -89,19 +89,13 @@ test('objects with no fields are distinct', () => {
   expect(harness.call('Memory.alloc', 0)).toBeLessThan(harness.call('Memory.alloc', 0))
 })
 
-test('small gaps are passed once, and still used by what fits them', () => {
-  const harness = started()
-  const blocks = Array.from({ length: 600 }, () => harness.call('Memory.alloc', 2))
-  for (let index = 0; index < 600; index += 2) harness.call('Memory.deAlloc', blocks[index])
-  const cyclesOf = (name, argument) => {
-    const { cycles } = harness
-    const result = harness.call(name, argument)
-    return [harness.cycles - cycles, result]
-  }
-  const [first, large] = cyclesOf('Memory.alloc', 9)
-  expect(cyclesOf('Memory.alloc', 5)[0]).toBeLessThan(first / 20)
-  expect(cyclesOf('Memory.deAlloc', large)[0]).toBeLessThan(first / 20)
-  expect(harness.call('Memory.alloc', 2)).toBe(blocks[0])
+test('300 small gaps are passed once, and not by each search', () => {
+  const cyclesOf = (rounds: number) =>
+    harnessFor(`var Array blocks; var int i; let blocks = Array.new(600);
+      while (i < 600) { let blocks[i] = Memory.alloc(2); let i = i + 1; }
+      while (i > 0) { let i = i - 2; do Memory.deAlloc(blocks[i]); }
+      while (i < ${rounds}) { do Memory.deAlloc(Memory.alloc(5 + (i & 7))); let i = i + 1; }`).run().cycles
+  expect((cyclesOf(101) - cyclesOf(1)) / 100).toBeLessThan(1000)
 })
 
 test('every block is the lowest that fits', () => {

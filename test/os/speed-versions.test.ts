@@ -13,7 +13,7 @@ const shape = () => {
   const [x, y, width, height] = [upTo(420), upTo(200), upTo(90) >> upTo(3), upTo(30) >> upTo(3)]
   const [left, right] = upTo(3) ? [x, x + width] : [x & ~15, (x + width) | 15]
   return `do Screen.setColor(${upTo(1)}); do Screen.drawRectangle(${left}, ${y}, ${right}, ${y + height});
-    do Screen.drawPixel(${upTo(511)}, ${upTo(255)}); do Screen.drawLine(${x + upTo(2)}, ${y + upTo(9)}, ${x}, ${y + 4});`
+    do Screen.drawPixel(${upTo(511)}, ${upTo(255)}); do Screen.drawLine(${x + (upTo(40) >> upTo(6))}, ${y + upTo(40)}, ${x}, ${y + 20});`
 }
 const circles = [0, 1, 2, 3, 4, 7, 9, 20].map(
   (radius) =>
