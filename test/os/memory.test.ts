@@ -94,7 +94,8 @@ test('300 small gaps are passed once, and not by each search', () => {
     harnessFor(`var Array blocks; var int i; let blocks = Array.new(600);
       while (i < 600) { let blocks[i] = Memory.alloc(2); let i = i + 1; }
       while (i > 0) { let i = i - 2; do Memory.deAlloc(blocks[i]); }
-      while (i < ${rounds}) { do Memory.deAlloc(Memory.alloc(5 + (i & 7))); let i = i + 1; }`).run().cycles
+      while (i < ${rounds}) { do Memory.deAlloc(Memory.alloc(5 + (i & 7))); let i = i + 1; }`).run()
+      .cycles
   expect((cyclesOf(101) - cyclesOf(1)) / 100).toBeLessThan(1000)
 })
 

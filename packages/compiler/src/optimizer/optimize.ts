@@ -1,4 +1,5 @@
 import { ENTRY, type InlinedCall, ROM_SIZE } from '@nandpack/core'
+import { moduleOf } from '../compile-file.ts'
 import { overfillsJumpTable } from '../link/jump-table.ts'
 import { layOut, type Piece, translatedPieces } from '../link/layout.ts'
 import type { Generated } from '../link/link.ts'
@@ -10,7 +11,7 @@ import { findFrameAccesses } from './analysis/frame-accesses.ts'
 import { namedAddresses } from './backend/named-addresses.ts'
 import { type Backend, type Build, backendOf, type Improved, LOWEST_CELL } from './build.ts'
 import { COST_MODELS, type CostModel } from './cost-model.ts'
-import { leastShared } from './fit.ts'
+import { fastestThatFits } from './fit.ts'
 import { Improver } from './improve.ts'
 import { warnOfProgram } from './left-as-standard.ts'
 import { findAddressBases } from './lift/address-bases.ts'
@@ -26,8 +27,8 @@ import { fillStrings } from './passes/fill-strings.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
 const MOST_ATTEMPTS = 4
-/** Past this part, sharing reaches the hottest code, and to start from shorter code costs less. */
-const MOST_SHARED = 0.8
+/** From this many VM commands, a program may be far too long, and finding that out first saves time. */
+const MANY_COMMANDS = 24_000
 
 /**
  * The whole program, optimised as far as it can be, with warnings about the rest. `speed` packs
@@ -52,28 +53,29 @@ export function optimize(
     return improved && backendOf(plan, improved, model, runPass)
   }
   const plain = plainVersions(plan)
-  const backend =
-    (mode === 'speed' && backendFor(COST_MODELS.speed, speedVersions(plan))) ||
-    backendFor(COST_MODELS[mode], plain)
-  if (!backend) return leave(OBSTACLES.manyFrameUsers())
-  let build = backend(mode === 'size' ? 1 : 0)
-  if (mode === 'speed' && build.words > romWords) {
-    const fromSize = (versions: Versions, most: number): Build | undefined => {
-      const small = backendFor(COST_MODELS.size, versions)
-      return small && leastShared(small, romWords, most)
+  const smallest = (): Backend | undefined => backendFor(COST_MODELS.size, plain)
+  let build: Build | undefined
+  if (mode === 'speed') {
+    const fast = speedVersions(plan)
+    const backends = {
+      fastest: () => backendFor(COST_MODELS.speed, fast) ?? backendFor(COST_MODELS.speed, plain),
+      lean: () => backendFor(COST_MODELS.size, fast),
+      smallest,
     }
-    // The last resort starts from the very build that `size` gives, so it fits whenever that does.
-    build =
-      leastShared(backend, romWords, MOST_SHARED, build) ??
-      fromSize(speedVersions(plan), MOST_SHARED) ??
-      fromSize(plain, 1) ??
-      build
+    build = fastestThatFits(backends, romWords, commandsOf(plan) > MANY_COMMANDS)
+  } else {
+    const backend = smallest()
+    build = backend?.(1)
+    // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
+    if (build && !hasJumpTargetsFor(build.pieces)) build = backend?.(0)
   }
-  // Sharing takes jump targets, of which a program that does not fit the ROM has only so many.
-  if (mode === 'size' && !hasJumpTargetsFor(build.pieces)) build = backend(0)
+  if (!build) return leave(OBSTACLES.manyFrameUsers())
   if (build.stackLimit < LOWEST_CELL) return leave(OBSTACLES.noRoomForCells(LOWEST_CELL))
   return hasJumpTargetsFor(build.pieces) ? build : leave(OBSTACLES.manyJumpTargets())
 }
+
+const commandsOf = ({ units }: Plan): number =>
+  units.reduce((sum, unit) => sum + (unit.isBundled ? 0 : moduleOf(unit).commands.length), 0)
 
 function hasJumpTargetsFor(pieces: Piece[]): boolean {
   const placed = layOut(pieces, 'standard')
