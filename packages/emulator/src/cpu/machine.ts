@@ -1,4 +1,4 @@
-import type { Program } from '@nandpack/core'
+import { NOT_X, NOT_Y, type Program, ZERO_X, ZERO_Y } from '@nandpack/core'
 import type { Checks, Inspector } from './checks.ts'
 import type { Profiler } from './profiler.ts'
 
@@ -31,6 +31,10 @@ export type Stop =
   | { reason: 'stack-overflow' }
   /** The inspector has not allowed the instruction at `pc`. It has not run. */
   | { reason: 'refused' }
+
+/** The commonest computations, which pass one input through. */
+export const JUST_X = ZERO_Y | NOT_Y
+export const JUST_Y = ZERO_X | NOT_X
 
 /** The hardware has 15 address lines to the ROM. */
 export const JUMP_MASK = 0x7fff

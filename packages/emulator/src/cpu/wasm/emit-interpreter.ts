@@ -4,17 +4,24 @@
  * compiler. It returns to the host before anything that `step` must decide.
  */
 import {
+  ADD,
   JUMP_ALWAYS,
   JUMP_NEGATIVE,
   JUMP_POSITIVE,
   JUMP_ZERO,
   KBD,
   MAX_LITERAL,
+  NOT_OUT,
+  NOT_X,
+  NOT_Y,
   READS_M,
   WRITES_A,
   WRITES_D,
   WRITES_M,
+  ZERO_X,
+  ZERO_Y,
 } from '@nandpack/core'
+import { JUST_X, JUST_Y } from '../machine.ts'
 import { emitCheck } from './emit-checks.ts'
 import { emitRegionAtPc, emitRegisters, emitTarget } from './emit-jumps.ts'
 import { emitLearning, emitNoteAccess, emitNoteArrival, emitTally } from './emit-learning.ts'
@@ -119,34 +126,42 @@ function emitComputation(out: Encoder, layout: Layout, leave: Label): void {
   out.get(AT).shift(2).access(Op.load, 0).get(A)
   out.get(WORD).const(READS_M).op(Op.and).op(Op.select).set(Y).close()
 
-  // The ALU, with no branches. Its masks are in the order of its control bits.
-  const mask = (bit: number): Encoder => out.get(OUT).access(Op.load8Signed, ALU_MASKS + bit)
-  out
-    .get(WORD)
-    .const(3)
-    .op(Op.shrUnsigned)
-    .const(63 << 3)
-    .op(Op.and)
-    .set(OUT)
-  for (const [from, to, bit] of [
-    [D, X, 5],
-    [Y, Y, 3],
-  ]) {
-    out.const(0).get(from)
-    mask(bit).op(Op.select)
-    mask(bit - 1)
-      .op(Op.xor)
-      .set(to)
-  }
-  out.get(X).get(Y).op(Op.add).get(X).get(Y).op(Op.and)
-  mask(1).op(Op.select)
-  mask(0).op(Op.xor).op(Op.extend16).set(OUT)
+  emitAlu(out)
 
   ifHas(WRITES_M)
   isWatched().branchIf(leave)
   out.get(AT).op(Op.eqz).get(OUT).load(registerAddress('stackLimit')).op(Op.gt).op(Op.and)
   out.branchIf(leave)
   out.get(AT).shift(2).get(OUT).access(Op.store, 0).close()
+}
+
+/** From D and `Y` to `OUT`. */
+function emitAlu(out: Encoder): void {
+  const done = out.open(Op.block)
+  const passThrough = (control: number, input: number): void => {
+    out
+      .get(X)
+      .const(control * 8)
+      .op(Op.eq)
+      .open(Op.if)
+    out.get(input).set(OUT).branch(done).close()
+  }
+  const mask = (bit: number): Encoder =>
+    out.get(X).access(Op.load8Signed, ALU_MASKS + Math.log2(bit))
+  const input = (local: number, zero: number, invert: number): Encoder => {
+    out.const(0).get(local)
+    mask(zero).op(Op.select)
+    return mask(invert).op(Op.xor)
+  }
+  // The control bits, as an offset into the masks.
+  out.get(WORD).const(3).op(Op.shrUnsigned)
+  out.const(0b111111000).op(Op.and).set(X)
+  passThrough(JUST_Y, Y)
+  passThrough(JUST_X, D)
+  input(D, ZERO_X, NOT_X).tee(OUT)
+  input(Y, ZERO_Y, NOT_Y).tee(Y).op(Op.add).get(OUT).get(Y).op(Op.and)
+  mask(ADD).op(Op.select)
+  mask(NOT_OUT).op(Op.xor).op(Op.extend16).set(OUT).close()
 }
 
 /** `pc` has already passed the instruction. */

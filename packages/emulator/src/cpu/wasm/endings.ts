@@ -9,7 +9,7 @@ const LARGE_REGION = 2000
 /** A cold path copies shared code only up to this length, which saves many tiny regions. */
 const SHORT_PATH = 60
 /** Past this, V8 spills more than unrolling saves. */
-const UNROLLED_PATH = 55
+const UNROLLED_PATH = 100
 
 /** A path that is still being followed. */
 export interface Walk {

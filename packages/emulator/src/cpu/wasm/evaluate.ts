@@ -1,10 +1,7 @@
 import { ADD, NOT_OUT, NOT_X, NOT_Y, ZERO_X, ZERO_Y } from '@nandpack/core'
+import { JUST_X, JUST_Y } from '../machine.ts'
 import type { Path } from './path.ts'
 import { add, constant, equal, isConstant, not, type Term, termOf } from './term.ts'
-
-/** The commonest computations, which pass one input through. */
-const JUST_X = ZERO_Y | NOT_Y
-const JUST_Y = ZERO_X | NOT_X
 
 const ZERO = constant(0)
 const ONES = constant(-1)
