@@ -40,7 +40,7 @@ export const TUNINGS: Record<Tier, Tuning> = {
     hotArrivals: 2,
     firstPause: 40,
     pause: 300,
-    replanAfter: 1500,
+    replanAfter: 5000,
     minArrivals: 1,
     hotFlow: 20_000,
   },

@@ -12,7 +12,10 @@ import type { WasmMachine } from './wasm-machine.ts'
 const MAX_REPAIRS = 2
 /** A quick plan follows code that is at least this share of the way to being hot. */
 const WARM_SHARE = 1 / 8
-const MAX_REPLAN_FACTOR = 8
+/** An interpreted cycle takes about as long as this many compiled ones. */
+const INTERPRETED_COST = 15
+/** The size of plan that `Tuning.replanAfter` pays for. A larger one is made again less often. */
+const USUAL_SIZE = 5000
 
 export const createJit = (machine: WasmMachine): Jit => new Jit(machine)
 
@@ -29,8 +32,9 @@ export class Jit {
   readonly #failures: Uint32Array
   /** The heads that had to be added to a careful plan. Undefined before the first. */
   #missed: Set<number> | undefined
-  /** Cycles since the last careful plan that ran outside it, and how many call for another. */
+  /** Cycles since the last careful plan that ran outside it, and those that were interpreted. */
   #unplanned = 0
+  #interpreted = 0
   #replanAfter: number
   /** Whether the last look found something to compile. */
   #isGrowing = true
@@ -58,10 +62,11 @@ export class Jit {
     const { tuning } = this.#machine
     this.gates.attach(probes)
     this.#unplanned += interpreted
+    this.#interpreted += interpreted
     // While looks come thick and fast, adding up the counters can wait.
-    if (!this.#isGrowing || interpreted < tuning.pause || this.#unplanned >= this.#replanAfter)
-      this.#exitCounts.settle()
-    if (this.#unplanned >= this.#replanAfter) this.#replan(probes)
+    if (!this.#isGrowing || interpreted < tuning.pause) this.#exitCounts.settle()
+    const cost = this.#unplanned + INTERPRETED_COST * this.#interpreted
+    if (cost >= this.#replanAfter) this.#replan(probes)
     else this.#addHot(probes)
   }
 
@@ -98,10 +103,7 @@ export class Jit {
     const { minArrivals, hotFlow, replanAfter } = this.#machine.tuning
     this.#exitCounts.clear()
     this.#history.endSample(this.#unplanned)
-    this.#unplanned = 0
-    if (this.#missed) {
-      this.#replanAfter = Math.min(2 * this.#replanAfter, replanAfter * MAX_REPLAN_FACTOR)
-    }
+    this.#unplanned = this.#interpreted = 0
     this.#missed ??= new Set()
     this.#machine.dropRegions()
     this.#machine.registers[Register.hotCount] = 0
@@ -109,6 +111,7 @@ export class Jit {
     this.#failures.fill(0)
     const plan = this.#plan(probes, { minArrivals, hotFlow, heat: this.#history.heat })
     plan.coverAll(this.#missed)
+    this.#replanAfter = replanAfter * Math.max(2, plan.size / USUAL_SIZE)
     this.#install(plan)
   }
 
