@@ -68,10 +68,12 @@ export function cli(subjects: Subject[]): Case[] {
       () =>
         timeCommand(new Copy(subject), [verb, name, '--no-cache', ...flags], peers)
     const hasScripts = readdirSync(folder).some((file) => file.endsWith('.tst'))
+    const hasJack = readdirSync(folder).some((file) => file.endsWith('.jack'))
     const measures = {
       'build --listing': command('build', ['--listing']),
       run: command('run', ['--cycles', String(settings.cycles)]),
       ...(hasScripts && { test: command('test', [], settings['peer-test']) }),
+      ...(hasJack && { format: command('format', []) }),
       ...(hasSources && { check: () => timeCheck(new Copy(subject), name) }),
     }
     return Object.entries(measures).map(([feature, measure]) => ({
