@@ -42,6 +42,11 @@ test.each(['none', 'standard'])("the lines share out their functions' cycles in 
   }
 })
 
+test.each(OPTION_VALUES.optimize)('the wait for a typed line is left out in %s', (optimize) => {
+  const typed = 'let sum = Keyboard.readInt("?");'
+  expect(profileOf(typed, optimize, { withoutWaiting: true }).cycles).toBeLessThan(50_000)
+})
+
 test('a total loses the waiting under it', () => {
   const { functions } = profileOf('do Sys.wait(3);', 'standard', { withoutWaiting: true })
   const [main, work] = ['Main.main', 'Main.work'].map((name) =>

@@ -1,5 +1,6 @@
 import {
   byCodePoint,
+  classOfFile,
   ENTRY,
   type FunctionInfo,
   functionAt,
@@ -69,7 +70,13 @@ function takeOutWaiting(program: Program, cycles: Float64Array): Map<string, num
     if (commands.get(file)?.[command]) polling += takeOut(address, end)
   }
   // One look at the keyboard in each frame is work, and is lost among those of a loop that polls.
-  if (polling > 0) takeOutFunctions((name) => name === READ_KEY)
+  if (polling === 0) return waited
+  takeOutFunctions((name) => name === READ_KEY)
+  // The optimizer copies it into its callers.
+  for (const { file, command, address, end } of origins(program)) {
+    const reader = classOfFile(program, file)?.subroutines.find(({ name }) => name === READ_KEY)
+    if (reader && command >= reader.start && command < reader.end) takeOut(address, end)
+  }
   return waited
 }
 
