@@ -20,7 +20,7 @@ const MAIN = `class Main {
 }`
 
 const testThat = (body: string) => `import { createHarness } from 'nandpack'
-import { test } from 'vitest'
+import { afterAll, test } from 'vitest'
 import game from './Game'
 test('runs', () => { const harness = createHarness(game); ${body} })`
 
@@ -32,7 +32,7 @@ test("Vitest adds up the runs and calls of all its files, and keeps off the user
     'run.test.js': testThat(
       'harness.run(); harness.debug.stepBack(); harness.debug.startProfile(); harness.reset(); harness.run()',
     ),
-    'call.test.js': testThat("harness.call('Main.sign', -5)"),
+    'call.test.js': `${testThat('')}\nafterAll(() => { createHarness(game).call('Main.sign', -5) })`,
   })
   const vitest = startVitest(root, 'run')
   expect(await vitest.closed, vitest.output()).toEqual([0, null])

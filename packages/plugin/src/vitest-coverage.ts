@@ -39,11 +39,13 @@ class CoverageReporter implements Reporter {
   }
 }
 
+/** Both builds of the library have the setup file, and this module is in the one for Node. */
+export const buildFolder = (build: 'browser' | 'node'): string =>
+  fileURLToPath(new URL(`../${build}`, import.meta.url))
+
 export function reportCoverage({ vitest, project }: VitestPluginContext, file: string): void {
-  // Both builds of the library have the setup file, and this module is in the one for Node.
   const build = project.config.browser.enabled ? 'browser' : 'node'
-  const setUp = `../${build}/vitest-coverage.js`
-  project.config.setupFiles.unshift(fileURLToPath(new URL(setUp, import.meta.url)))
+  project.config.setupFiles.unshift(resolve(buildFolder(build), 'vitest-coverage.js'))
 
   const { reporters, root } = vitest.config
   const path = resolve(project.config.root, file)

@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite'
 import type { Vitest, VitestPluginContext } from 'vitest/node'
-import { MODULE_FILE, splitQuery } from './module-id.ts'
+import { MODULE_FILE, splitQuery, toPosix } from './module-id.ts'
 import type { Project } from './project.ts'
 
 type DefineCacheKey = VitestPluginContext['experimental_defineCacheKeyGenerator']
@@ -11,6 +11,11 @@ export const runningVitests: Set<Vitest> = new Set()
 export function vitestHooks(project: Project): Plugin {
   return {
     name: 'nandpack:vitest',
+    async configResolved({ server }): Promise<void> {
+      if (!project.options.coverage) return
+      // A browser asks for the setup file by its real path, which a linked package has elsewhere.
+      server.fs.allow.push(toPosix((await import('./vitest-coverage.ts')).buildFolder('browser')))
+    },
     async configureVitest(
       context: VitestPluginContext & { defineCacheKeyGenerator?: DefineCacheKey },
     ): Promise<void> {
