@@ -30,6 +30,16 @@ test('a full heap lists leaks without the flag', () => {
   expect(nandpack('run', '.').stderr).toMatch(/leaked:.*\n.* blocks allocated at Main.jack:2/)
 })
 
+test('so does one that the allocator does not report, once the program faults', () => {
+  const { nandpack } = workspace({
+    ...main('while (true) { let a = Array.new(2000); let a[1999] = 1; }'),
+    'Memory.jack': `class Memory { static int top;
+      function void init() { let top = 2048; return; }
+      function int alloc(int size) { let top = top + size; return top - size; } }`,
+  })
+  expect(nandpack('run', '.').stderr).toMatch(/heap is full[\s\S]* allocated at Main.jack:2/)
+})
+
 test('test takes the flag, and assembly is refused', () => {
   const { nandpack } = workspace({
     ...main('do Memory.deAlloc(9000);'),

@@ -19,6 +19,7 @@ export interface MemoryMistake {
     | 'double-dispose'
     | 'invalid-dispose'
     | 'overlapping-blocks'
+    | 'outside-heap'
   message: string
 }
 

@@ -181,8 +181,8 @@ export class HackDebugger implements Debugger {
   }
 
   inspect(path: string, options: InspectOptions = {}): Inspection {
-    const { program, cpu } = this.#recorder
-    return new Inspector(program, cpu.ram).inspect(path, this.callStack(), options)
+    const { program, cpu, heap } = this.#recorder
+    return new Inspector(program, cpu.ram, heap).inspect(path, this.callStack(), options)
   }
 
   startProfile(): void {

@@ -1,12 +1,13 @@
 /** Opens variables, and the objects, strings and arrays that they lead to. */
 import { KBD, type Program, quote, STATIC_BASE, suggest } from '@nandpack/core'
 import { readString } from '../call/strings.ts'
+import type { HeapChecker } from '../memory/heap-checker.ts'
 import { dataAddress, staticsByName } from '../run/addresses.ts'
 import { variableOf } from '../stack/frames.ts'
 import type { Inspection, InspectOptions } from '../types/debug.ts'
 import type { Frame, Variable } from '../types/run.ts'
 
-/** An array does not know its length. */
+/** An array's length is known only where the heap is checked. */
 const DEFAULT_ELEMENTS = 16
 const PATH = /^([^.[\]]+)((?:\.[^.[\]]+|\[-?\d+\])*)$/
 const STEP = /\.([^.[\]]+)|\[(-?\d+)\]/g
@@ -22,15 +23,17 @@ export function staticsOf(program: Program, ram: ArrayLike<number>): Variable[] 
 export class Inspector {
   readonly #program: Program
   readonly #ram: Int32Array
+  readonly #heap: HeapChecker | undefined
 
-  constructor(program: Program, ram: Int32Array) {
+  constructor(program: Program, ram: Int32Array, heap?: HeapChecker) {
+    this.#heap = heap
     this.#program = program
     this.#ram = ram
   }
 
   /** Throws a `RangeError` that says which part of the path leads nowhere. */
   inspect(path: string, frames: Frame[], options: InspectOptions): Inspection {
-    const { frame, elements = DEFAULT_ELEMENTS } = options
+    const { frame, elements } = options
     if (frame !== undefined && !frames[frame]) {
       throw new RangeError(`The call stack has no frame ${frame}`)
     }
@@ -41,7 +44,9 @@ export class Inspector {
       return { ...variable, text, members: this.#fields(variable) }
     }
     if (className !== 'Array') return { ...variable, members: this.#fields(variable) }
-    const length = value > 0 ? Math.min(elements, KBD + 1 - value) : 0
+    const size = this.#heap?.sizeOf(value)
+    const wanted = elements ?? size ?? DEFAULT_ELEMENTS
+    const length = value > 0 ? Math.min(wanted, size ?? KBD + 1 - value) : 0
     const members = Array.from({ length }, (_, index) => this.#element(variable, index))
     return { ...variable, members }
   }

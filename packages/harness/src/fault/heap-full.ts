@@ -4,7 +4,8 @@ import { formatLeak } from './format.ts'
 /** The code that the book's OS gives a heap overflow. */
 const HEAP_OVERFLOW = 6
 
-export const isHeapFull = (fault: Fault | undefined): boolean => fault?.code === HEAP_OVERFLOW
+export const isHeapFull = (fault: Fault | undefined): boolean =>
+  fault?.code === HEAP_OVERFLOW || fault?.kind === 'outside-heap'
 
 /** The fault of a full heap, with the likely reason. */
 export function withLeaks(fault: Fault, leaks: Leak[]): Fault {

@@ -1,5 +1,5 @@
 /** Judges one access against the heap's blocks. */
-import { type Access, HEAP_BASE, quote, SCREEN, THIS } from '@nandpack/core'
+import { type Access, HEAP_BASE, isOsFile, quote, SCREEN, THIS } from '@nandpack/core'
 import { type MemoryMistake, valueAt } from '@nandpack/emulator'
 import { callsAt, locationOf, type Moment, nameOf } from './code.ts'
 import type { Block, Heap } from './heap.ts'
@@ -37,8 +37,9 @@ export function accessMistake(
   if (isBaseUnsure && Math.abs(address - base) >= HEAP_BASE) return undefined
   if (block.freed && kind === 'field' && !isWrite && isDisposingOf(moment, block)) return undefined
 
-  const subject =
-    kind === 'field' ? `The field ${quote(name())}` : quote(`${name()}[${address - base}]`)
+  // The fields of the bundled `String` mean nothing to its user.
+  const field = isOsFile(code.placeAt(pc)?.file ?? '') ? 'A string' : `The field ${quote(name())}`
+  const subject = kind === 'field' ? field : quote(`${name()}[${address - base}]`)
   const what = `${subject} is ${done(isWrite)}`
   if (!block.freed) return outOfBounds(what, block, address)
   const [current] = callsAt(moment, 1)

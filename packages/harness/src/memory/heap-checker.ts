@@ -1,10 +1,10 @@
-import { type Access, ARG, isOsFile, KBD, LCL, STACK_BASE, STATIC_BASE } from '@nandpack/core'
+import { type Access, ARG, LCL, SCREEN, SP, STACK_BASE, STATIC_BASE } from '@nandpack/core'
 import type { MemoryMistake } from '@nandpack/emulator'
 import type { Leak } from '../types/run.ts'
 import { type Call, callsAt, type Moment } from './code.ts'
 import { type Block, Heap, type SavedHeap, type Trace } from './heap.ts'
 import { accessMistake } from './heap-access.ts'
-import { doubleDispose, invalidDispose, overlappingBlocks } from './heap-mistakes.ts'
+import { doubleDispose, invalidDispose, outsideHeap, overlappingBlocks } from './heap-mistakes.ts'
 import { findLeaks } from './leaks.ts'
 import { HEAP_FUNCTIONS } from './scope.ts'
 
@@ -47,9 +47,8 @@ export class HeapChecker {
     if (name === 'Memory.deAlloc') {
       const block = this.#heap.blocks.get(argument)
       if (block?.freed) return doubleDispose(block)
-      if (block) this.#heap.free(block, trace)
-      else if (argument !== 0 || !isInBundledString(trace))
-        return invalidDispose(argument, this.#heap.holderOf(argument))
+      if (!block) return invalidDispose(argument, this.#heap.holderOf(argument))
+      this.#heap.free(block, trace)
     } else if (name === 'Memory.init') {
       this.#heap.clear()
     }
@@ -67,7 +66,9 @@ export class HeapChecker {
     this.#pending = undefined
     const { size, trace } = pending
     // An allocator that has no room may return null or -1.
-    if (size === undefined || size < 0 || start < STACK_BASE || start + size > KBD) return undefined
+    if (size === undefined || size < 0 || start === 0 || start === -1) return undefined
+    // The course's own runs off its free list instead. Some take the stack's spare words on purpose.
+    if (start < moment.ram[SP] || start + size > SCREEN) return outsideHeap(size, start)
     const block = { start, size, allocated: trace, freed: undefined }
     for (const old of this.#heap.add(block)) {
       if (old.freed) this.#markPointersTo(old, moment, trace.calls)
@@ -84,6 +85,12 @@ export class HeapChecker {
   ): MemoryMistake | undefined {
     const mistake = accessMistake(this.#heap, moment, access, address, isWrite)
     return this.#pending ? undefined : mistake
+  }
+
+  /** Of the block in use that starts at `address`. */
+  sizeOf(address: number): number | undefined {
+    const block = this.#heap.blocks.get(address)
+    return block?.freed ? undefined : block?.size
   }
 
   /** `held` are words outside the variables that may be pointers, such as the registers. */
@@ -169,12 +176,4 @@ function isInAllocator({ code }: Moment, calls: Call[]): boolean {
     if (HEAP_FUNCTIONS.includes(code.functionAt(calls[depth].address) ?? '')) return true
   }
   return false
-}
-
-/** Our `String` may count on our `Memory` to ignore null. */
-function isInBundledString({ code, calls }: Trace): boolean {
-  return calls.some(({ address }) => {
-    const place = code.placeAt(address)
-    return !!place && isOsFile(place.file) && place.function.startsWith('String.')
-  })
 }

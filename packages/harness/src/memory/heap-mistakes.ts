@@ -1,12 +1,15 @@
 /** The words for each mistake with the heap. */
-import { counted, quote } from '@nandpack/core'
+import { counted, isOsFile, quote } from '@nandpack/core'
 import type { MemoryMistake } from '@nandpack/emulator'
 import { isOsName, lineOf, type Place } from './code.ts'
 import type { Block, Trace } from './heap.ts'
 
+const placesOf = ({ code, calls }: Trace): Place[] =>
+  calls.flatMap(({ address }) => code.placeAt(address) ?? [])
+
 /** The user's lines in a trace, from the innermost to the first that is more than a wrapper. */
-export function userLines({ code, calls }: Trace): Place[] {
-  const places = calls.flatMap(({ address }) => code.placeAt(address) ?? [])
+export function userLines(trace: Trace): Place[] {
+  const places = placesOf(trace)
   const first = places.findIndex((place) => !isOsName(place.function))
   if (first < 0) return []
   const [place, caller] = places.slice(first)
@@ -23,8 +26,11 @@ function allocatesThis({ owner, command, function: name }: Place): boolean {
 function where(trace: Trace): string {
   const [place, caller] = userLines(trace)
   if (place) return `at ${lineOf(place)}${caller ? ` (called at ${lineOf(caller)})` : ''}`
-  const names = trace.calls.flatMap(({ address }) => trace.code.functionAt(address) ?? [])
-  return `by ${quote(names[1] ?? names[0])}`
+  // An OS class asked for it for its own ends, as `Screen.init` does for a table.
+  const places = placesOf(trace)
+  const asker = places.find((one) => !/^(Memory|Array)\./.test(one.function)) ?? places.at(-1)
+  if (asker && !isOsFile(asker.file)) return `at ${lineOf(asker)}`
+  return `by ${quote(asker?.function ?? 'Memory')}`
 }
 
 function story({ size, allocated, freed }: Block): string {
@@ -57,4 +63,9 @@ export function invalidDispose(address: number, holder: Block | undefined): Memo
 export function overlappingBlocks({ start, size }: Block, live: Block): MemoryMistake {
   const message = `\`Memory.alloc(${size})\` returns ${start}, which overlaps ${story(live)} and still in use at ${live.start}`
   return { kind: 'overlapping-blocks', message }
+}
+
+export function outsideHeap(size: number, start: number): MemoryMistake {
+  const message = `\`Memory.alloc(${size})\` returns ${start}, a block that is not within the heap, so the heap is full or its free list is not sound`
+  return { kind: 'outside-heap', message }
 }

@@ -60,6 +60,8 @@ describe('a mistake is stopped, with the lines of its block', () => {
       'Node.jack:2 (called at Main.jack:2) and disposed of at Node.jack:4 (called at Main.jack:3)',
     ],
     [['let t = "ab";', 'do t.dispose();', 'do t.dispose();'], 'A second `dispose`'],
+    [['let t = "ab";', 'do t.dispose();', 'do Output.printString(t);'], 'A string is read after'],
+    [['do t.dispose();'], 'Null is disposed of'],
     [['let a = Array.new(3);', 'do Memory.deAlloc(a + 1);'], 'it is 1 word into a block'],
     [['let a = 9000;', 'do a.dispose();'], 'Address 9000 is disposed of, but was never allocated'],
   ])('%s', (lines, message) => {
@@ -110,6 +112,21 @@ describe('leaks', () => {
     expect(fault.message).toMatch(/The largest leak is .* at Main.jack:3/)
   })
 
+  test.each([
+    ['runs on into the screen', PACKED_MEMORY],
+    [
+      'gives a wild address',
+      PACKED_MEMORY.replace('let top = top', 'if (top > 16000) { return 196; } $&'),
+    ],
+  ])('explain an allocator that has no room and %s', (_, memory) => {
+    const { fault } = run(
+      ['while (true) { let a = Array.new(100); }'],
+      {},
+      { 'Memory.jack': memory },
+    )
+    expect(fault).toMatchObject({ kind: 'outside-heap', leaks: [{ line: 2 }] })
+  })
+
   test('never include a block that is on its way to a variable', () => {
     const lines = ['while (true) { let n = Node.new(null); do n.dispose(); }']
     const harness = createHarness(compile(filesOf(lines)), { checkMemory: true })
@@ -119,6 +136,20 @@ describe('leaks', () => {
       expect(harness.leaks()).toEqual([])
     }
   })
+})
+
+test('an array opens to the size of its block', () => {
+  for (const size of [3, 40]) {
+    expect(run([`let s = Array.new(${size});`]).debug.inspect('s').members).toHaveLength(size)
+  }
+})
+
+test("a block that the user's own OS class keeps is named by its line", () => {
+  const screen = `class Screen { static Array bits;
+    function void init() { let bits = Array.new(16); return; }
+    function void clearScreen() { let bits[16] = 0; return; } }`
+  const { fault } = run(['do Screen.clearScreen();'], {}, { 'Screen.jack': screen })
+  expect(fault.message).toContain('allocated at Screen.jack:2')
 })
 
 test('calls, steps back and swaps keep the blocks true', () => {

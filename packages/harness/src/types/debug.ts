@@ -34,7 +34,7 @@ export interface WatchHit {
 export interface InspectOptions {
   /** An index into `callStack()`. By default, the innermost frame that has such a name. */
   frame?: number
-  /** How many elements of an array to give. Default 16. */
+  /** The most elements of an array to give. By default all if the heap is checked, or else 16. */
   elements?: number
 }
 

@@ -60,6 +60,7 @@ export interface Fault {
     | 'double-dispose'
     | 'invalid-dispose'
     | 'overlapping-blocks'
+    | 'outside-heap'
   /** One line. `formatFault` adds the call stack. */
   message: string
   /** The argument of `Sys.error`. */
