@@ -1,7 +1,7 @@
 import { loadModules } from '@nandpack/compiler'
 import { stemOf } from '@nandpack/core'
 import { formatVm } from '@nandpack/vm'
-import { cuts, type Line, simpler, toFiles } from '../../packages/check/src/translator/cuts.ts'
+import { cuts, type Line, toFiles } from '../../packages/check/src/translator/cuts.ts'
 import type { Case } from './case.ts'
 
 function toLines({ files, options }: Case): Line[] {
@@ -11,6 +11,18 @@ function toLines({ files, options }: Case): Line[] {
       .filter(Boolean)
       .map((text) => ({ file: `${stemOf(source.name)}.vm`, text })),
   )
+}
+
+/** Simpler commands that leave the stack as deep. */
+function simpler(text: string): string[][] {
+  const [op, name, number] = text.split(' ')
+  const count = Number(number)
+  if (op === 'call') return [count ? Array(count - 1).fill('add') : ['push constant 0']]
+  if (op === 'function') return count ? [[`function ${name} ${count - 1}`]] : []
+  if (op === 'if-goto') return [['pop temp 0'], ['pop temp 0', `goto ${name}`]]
+  if (op === 'pop') return name === 'temp' ? [] : [['pop temp 0']]
+  if (op !== 'push' || (name === 'constant' && (count === 0 || count === 1))) return []
+  return [['push constant 0'], ['push constant 1']]
 }
 
 /** A smaller program, as VM code, that still fails. It stops once it has tried `patience` lines. */
