@@ -90,6 +90,8 @@ export function checkTranslation(
   if (needless) return report(needless)
   if (finding?.isCause || finding?.mistake === 'bootstrap')
     return report({ ...finding, isCause: true })
+  // Its cause lies before the last point of agreement, where `locate` does not look.
+  if (finding?.isCause === false) return report(unsure(finding))
   if (finding) {
     const agreed = finding.after ?? compared
     const hasRun = agreed > 0 || vm.code.topLevel !== undefined

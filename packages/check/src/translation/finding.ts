@@ -36,7 +36,7 @@ export interface Finding {
   /** The VM command to blame, and the ROM addresses of its code where those are known. */
   instruction?: VmInstruction
   range?: [start: number, end: number | undefined]
-  /** Whether it is the mistake itself, and not a symptom to be followed back. */
+  /** Whether it is surely the mistake itself. Undefined for a symptom to be followed back. */
   isCause?: boolean
   /** How many points had agreed when it first showed, if that was before the last. */
   after?: number

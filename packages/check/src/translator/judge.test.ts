@@ -95,7 +95,7 @@ describe('a planted bug is caught with no path given, and shrunk', () => {
   })
 
   test.each([
-    ['not', 'not', 5],
+    ['not', 'not', 6],
     ['eq', 'pop argument', 4],
     ['push this', 'return', 3],
     ['call', 'if-goto', 11],
