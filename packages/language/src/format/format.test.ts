@@ -93,8 +93,13 @@ test('keeps the breaks in a long statement, and lines up what follows', () => {
 
 test('lines up remarks, with those that go on below', () => {
   expect(
-    body('let x = 1;  // one  ', '            // more', 'let long = 2;// two', '// next'),
-  ).toEqual(['let x = 1;    // one', '              // more', 'let long = 2; // two', '// next'])
+    body('let long = 2;// two', 'let x = 1;  // one  ', '            // more', '// next'),
+  ).toEqual(['let long = 2; // two', 'let x = 1;    // one', '              // more', '// next'])
+})
+
+test('a comment that lands under a remark by chance changes nothing the next time', () => {
+  expect(body('if (', 'x', ') { // a', '// b', '', 'do f();', '}')).toHaveLength(7)
+  expect(body('var int a', '    /*', ' x', '*/, // b', '// c', 'longer; // d')).toHaveLength(6)
 })
 
 test('takes a brace up past a comment', () => {

@@ -88,6 +88,8 @@ function alignRemarks(lines: Line[], start: number): number {
   let [shortest, longest, end] = [text.length, text.length, start + 1]
   for (; lines[end]?.remark !== undefined && lines[end].indent === indent; end++) {
     const length = lines[end].text.length || longest
+    // A run ends after a remark that goes on, as it does at a comment that merely stands there.
+    if (lines[end - 1].text === '' && lines[end].text !== '') break
     if (Math.max(longest, length) - Math.min(shortest, length) > MAX_GAP) break
     shortest = Math.min(shortest, length)
     longest = Math.max(longest, length)

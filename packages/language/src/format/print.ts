@@ -94,6 +94,7 @@ class Printer {
       if (asked === 0) this.#comment(comment, ' ')
       else if (asked === 1 && this.#continues(notes[index - 1]?.comment, comment)) {
         page.continueRemark(trimEnd(comment.text), comment.line)
+        hasBroken = true
       } else {
         this.#hang(token)
         const deeper = isClosing && slot?.start === 'new-line' ? INDENT : 0
