@@ -79,6 +79,27 @@ test("changes to a course chip's pins are warned of, and additions are not", () 
   expect(withPins('IN in, extra; OUT out;')).toEqual([])
 })
 
+test("a part that has lost a pin of the course's is blamed, and not the line that uses it", () => {
+  const files = {
+    'T.hdl': chip('Not(in=a, out=out);'),
+    'Not.hdl': 'CHIP Not { IN a; OUT out; PARTS: Nand(a=a, b=a, out=out); }',
+  }
+  expect(found(files)[0].advice).toMatch(/`Not.hdl` does not.*Restore/)
+})
+
+test("the web IDE's files for the given chips stand for the built-in ones", () => {
+  const dff = 'CHIP DFF { IN in; OUT out;\nPARTS:\nBUILTIN DFF;\nCLOCKED in;\n}'
+  const files = { ...SOLVED, 'DFF.hdl': dff }
+  const bit = new RunningChip(compileChip(files, 'Bit')).set('in', 1).set('load', 1)
+  expect([bit.tick().get('out'), bit.tock().get('out')]).toEqual([0, 1])
+  expect(found(files, 'DFF.hdl')).toMatchObject([{ code: 'hdl-built-in' }])
+})
+
+test('a mistake in a part does not make a memory too large', () => {
+  const files = { ...SOLVED, 'Bit.hdl': courseChip('Bit', 'Mux(a=in, b=in, sel=load, out=out)') }
+  expect(found(files, 'RAM16K.hdl').map(({ code }) => code)).toEqual(['hdl-syntax'])
+})
+
 test('the chip under test is never a built-in', () => {
   const files = { 'Not16.hdl': 'CHIP Not16 { IN in[16]; OUT out[16]; BUILTIN Not; }' }
   expect(() => compileChip(files, 'Not16')).toThrow('nothing of yours to test')

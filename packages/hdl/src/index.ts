@@ -17,7 +17,7 @@ export { type ChipComparison, type ChipDifference, compareWithBuiltIn } from './
 export { compareComputer } from './judge/compare-computer.ts'
 export { type ChipCost, costOf } from './judge/cost.ts'
 export { type Feeders, feedersOf } from './judge/feeders.ts'
-export { BUILT_INS } from './netlist/built-ins.ts'
+export { BUILT_INS, coursePin } from './netlist/built-ins.ts'
 export { parseChip } from './parse/parse.ts'
 export type * from './parse/syntax.ts'
 export { recentChip } from './recent-chips.ts'

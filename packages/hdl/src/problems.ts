@@ -73,6 +73,13 @@ export const unknownPin = (pin: string, part: string, pins: string[], swapped?: 
     swapped ? `The part's pin goes on the left: ${quote(swapped)}.` : suggest(pin, pins),
   )
 
+export const lostCoursePin = (pin: string, part: string, file: string): Problem =>
+  error(
+    'hdl-changed-pins',
+    `The course's ${quote(part)} has a pin ${quote(pin)}, and that of ${quote(file)} does not`,
+    'Restore the IN and OUT lines of that file.',
+  )
+
 export const slicedWire = (wire: string): Problem =>
   error(
     'hdl-sliced-wire',
@@ -156,7 +163,11 @@ export const notAComputer = (missing: string): Problem =>
   )
 
 export const unreadWire = (name: string, undrivenOutputs: string[]): Problem =>
-  warning('hdl-unread-wire', `Nothing reads ${quote(name)}`, suggest(name, undrivenOutputs))
+  warning(
+    'hdl-unread-wire',
+    `Nothing reads ${quote(name)}`,
+    suggest(name, undrivenOutputs) ?? "If that is meant, leave it out: a part's outputs are optional.",
+  )
 
 export const undrivenOutput = (bits: string): Problem =>
   warning(

@@ -66,6 +66,11 @@ test('only the large memories and the devices are built in', () => {
   expect(() => gatherComputer(others)).toThrow('no `Or8Way.hdl` of yours')
 })
 
+test('an empty part is to be finished, since no built-in chip can take its place', () => {
+  const { warnings } = gatherComputer({ ...SOLVED, 'Not.hdl': courseChip('Not', '') }).chip
+  expect(warnings).toMatchObject([{ code: 'hdl-stub', remedy: 'Finish `Not.hdl`.' }])
+})
+
 test("spare copies, stubs and the course's built-in files are passed over, and a faulty chip is not", () => {
   const { 'ALU.hdl': alu, 'Xor.hdl': xor, ...others } = SOLVED
   const { used } = gatherComputer({

@@ -70,7 +70,7 @@ export function gatherComputer(files: Record<string, string>): GatheredComputer 
   const computer = choose('Computer', '')
   if (!computer) throw new CompileError([diagnoseFile(missingChip('Computer'), 'Computer.hdl')])
   const names = [...byName.values()].map(([path]) => stemOf(path))
-  const chip = chipOf(computer, { find, names })
+  const chip = chipOf(computer, { find, names, needsEveryFile: true })
   return { chip, used: used.sort((a, b) => byCodePoint(a.file, b.file)) }
 }
 

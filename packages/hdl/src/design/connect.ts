@@ -1,5 +1,6 @@
 /** Resolves the connections of one chip's parts, and finds the mistakes in them. */
 import type { Range, Reporter } from '@nandpack/core'
+import { coursePin } from '../netlist/built-ins.ts'
 import type { PartSyntax, Side } from '../parse/syntax.ts'
 import * as problems from '../problems.ts'
 import {
@@ -87,7 +88,11 @@ export class Connector {
         const [left, right] = [pin.name.text, signal.name.text]
         const isTaken = used.syntax.connections.some((other) => other.pin.name.text === right)
         const swapped = indexes.has(right) && !isTaken ? `${right}=${left}` : undefined
-        const problem = problems.unknownPin(left, used.part.name, [...indexes.keys()], swapped)
+        const { name, file } = used.design
+        const problem =
+          file && coursePin(name, left)
+            ? problems.lostCoursePin(left, name, file)
+            : problems.unknownPin(left, used.part.name, [...indexes.keys()], swapped)
         this.#reporter.report(problem, pin.name)
         return []
       }

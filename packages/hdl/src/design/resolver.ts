@@ -23,6 +23,8 @@ export interface Library {
   find(name: string, user: SourceFile): SourceFile | Problem | undefined
   /** For suggestions. */
   names: string[]
+  /** That a course chip with no file is an error, and not the built-in one. */
+  needsEveryFile?: boolean
 }
 
 /** Names of the web IDE's for the same chip. */
@@ -150,7 +152,8 @@ export class Resolver {
       if (isOtherCase && !isAlias) return fail(problems.unknownChip(name.text, [design.name]))
     }
     if (isFirstUse && !design.builtIn && this.syntaxes.get(found.name)?.parts.length === 0) {
-      fail(problems.stub(design.name, found.name, BUILT_INS.has(design.name)))
+      const hasStandIn = BUILT_INS.has(design.name) && !this.#library.needsEveryFile
+      fail(problems.stub(design.name, found.name, hasStandIn))
     }
     return index
   }
@@ -186,6 +189,8 @@ export class Resolver {
     const isTooLarge = gates > MAX_GATES || connections > MAX_CONNECTIONS
     if (this.#isTooLarge || !(isTooLarge || depth > MAX_DEPTH)) return
     this.#isTooLarge = true
+    // A part with a mistake has no true size: a memory that lost its flip-flops looks like logic.
+    if (this.#reporters.some(({ hasErrors }) => hasErrors)) return
     reporter.report(isTooLarge ? problems.tooLarge(name.text) : problems.tooDeep(), name)
   }
 }

@@ -229,3 +229,9 @@ export function hasShapeOf(design: Design, name: string): boolean {
   const builtIn = BUILT_INS.get(name)
   return builtIn?.inputs.length === design.inputs.length && shapeOf(builtIn) === shapeOf(design)
 }
+
+/** The pin as the course declares it, whatever a user's file of that chip says. */
+export function coursePin(chip: string, name: string): Pin | undefined {
+  const { inputs = [], outputs = [] } = BUILT_INS.get(chip) ?? {}
+  return [...inputs, ...outputs].find((pin) => pin.name === name)
+}

@@ -37,14 +37,16 @@ class Parser {
     this.#expect('{')
     if (this.#keyword('IN')) chip.inputs = this.#pins()
     if (this.#keyword('OUT')) chip.outputs = this.#pins()
-    const builtIn = this.#keyword('BUILTIN')
+    const partsKeyword = this.#keyword('PARTS')
+    if (partsKeyword) this.#expect(':')
+    // The web IDE's files for the chips that the course gives have `BUILTIN` after `PARTS:`.
+    const builtIn = this.#startsPart() ? undefined : this.#keyword('BUILTIN')
     if (builtIn) {
       chip.builtIn = this.#token.text === ';' ? builtIn : this.#name("a built-in chip's name")
       this.#expect(';')
     } else {
-      chip.partsKeyword = this.#keyword('PARTS')
-      if (chip.partsKeyword) this.#expect(':')
-      else this.#expected('`PARTS:`')
+      if (!partsKeyword) this.#expected('`PARTS:`')
+      chip.partsKeyword = partsKeyword
       chip.parts = this.#parts()
     }
     // Which pins are clocked follows from the parts, so the list is read and not used.

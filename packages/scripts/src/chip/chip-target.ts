@@ -2,8 +2,8 @@ import { CompileError, KBD, type Problem, ROM_SIZE } from '@nandpack/core'
 import {
   BUILT_INS,
   type ChipVariable,
+  coursePin,
   isStub,
-  type Pin,
   RunningChip,
   topOf,
   warningsOf,
@@ -172,20 +172,15 @@ export class ChipTarget implements Target, Hardware {
       throw new ScriptError(problems.missingPart(chip, part))
     }
     throw new ScriptError(
-      this.#coursePin(name)
+      coursePin(chip.name, name)
         ? problems.changedPins(chip, name)
         : problems.unknownPin(chip, name, this.variableNames),
     )
   }
 
   #misfit(name: string, width: number, value: number): Problem {
-    return (this.#coursePin(name)?.width ?? width) === width
+    return (coursePin(this.#running.chip.name, name)?.width ?? width) === width
       ? problems.tooWide(name, width, value)
       : problems.changedPins(this.#running.chip, name)
-  }
-
-  #coursePin(name: string): Pin | undefined {
-    const { inputs = [], outputs = [] } = BUILT_INS.get(this.#running.chip.name) ?? {}
-    return [...inputs, ...outputs].find((pin) => pin.name === name)
   }
 }
