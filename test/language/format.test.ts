@@ -1,4 +1,12 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import {
+  chmodSync,
+  chownSync,
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+} from 'node:fs'
 import { Random, randomClasses } from '@nandpack/check'
 import { sourceFile } from '@nandpack/core'
 import { readJack } from '@nandpack/jack'
@@ -131,4 +139,18 @@ test.skipIf(process.platform === 'win32')('the command keeps links and permissio
   expect(read('real/Main.jack')).toBe(TIDY)
   expect(lstatSync(path('game/Main.jack')).isSymbolicLink()).toBe(true)
   expect(statSync(path('real/Main.jack')).mode & 0o777).toBe(0o600)
+})
+
+test('the command keeps a hard link', () => {
+  const { nandpack, path, read } = workspace({ 'game/Main.jack': UNTIDY })
+  linkSync(path('game/Main.jack'), path('Shared.jack'))
+  nandpack('format', 'game')
+  expect(read('Shared.jack')).toBe(TIDY)
+})
+
+test.runIf(process.getuid?.() === 0)("as root, the command keeps a file's owner", () => {
+  const { nandpack, path, read } = workspace({ 'game/Main.jack': UNTIDY })
+  chownSync(path('game/Main.jack'), 1234, 1234)
+  nandpack('format', 'game')
+  expect([read('game/Main.jack'), statSync(path('game/Main.jack')).uid]).toEqual([TIDY, 1234])
 })

@@ -1,4 +1,12 @@
-import { accessSync, chmodSync, constants, readdirSync, readFileSync, statSync } from 'node:fs'
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { basename, join } from 'node:path'
 import { findPrograms, isFolder, realPathOf, statOf } from '@nandpack/builder'
 import { isProgramFile } from '@nandpack/compiler'
@@ -62,13 +70,18 @@ function formatInPlace(file: string, mayWrite: boolean): Status {
   const formatted = formatFile(file, text)
   if (typeof formatted !== 'string') throw new CompileError(formatted)
   if (formatted === text) return 'unchanged'
-  if (mayWrite) {
-    // The new file takes the old one's place, which would undo a link or its permissions.
-    const real = realPathOf(file)
-    const { mode } = statSync(real)
-    accessSync(real, constants.W_OK)
-    replaceFile(real, encode(formatted))
-    chmodSync(real, mode)
-  }
+  if (mayWrite) rewrite(realPathOf(file), encode(formatted))
   return 'changed'
+}
+
+/** A new file in the old one's place is never half written, but has no other name or owner. */
+function rewrite(path: string, bytes: Buffer): void {
+  const { mode, nlink, uid } = statSync(path)
+  accessSync(path, constants.W_OK)
+  if (nlink > 1 || uid !== (process.getuid?.() ?? uid)) {
+    writeFileSync(path, bytes)
+    return
+  }
+  replaceFile(path, bytes)
+  chmodSync(path, mode)
 }
