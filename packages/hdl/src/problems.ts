@@ -166,7 +166,8 @@ export const unreadWire = (name: string, undrivenOutputs: string[]): Problem =>
   warning(
     'hdl-unread-wire',
     `Nothing reads ${quote(name)}`,
-    suggest(name, undrivenOutputs) ?? "If that is meant, leave it out: a part's outputs are optional.",
+    suggest(name, undrivenOutputs) ??
+      "If that is meant, leave it out: a part's outputs are optional.",
   )
 
 export const undrivenOutput = (bits: string): Problem =>

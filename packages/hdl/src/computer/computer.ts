@@ -12,6 +12,7 @@ export class GateComputer {
   readonly ram: Int16Array
   readonly #simulator: Simulator
   readonly #romAddress: Gate
+  readonly #resetPin: number
   readonly #a?: Gate
   readonly #d?: Gate
 
@@ -29,6 +30,7 @@ export class GateComputer {
     words.set(rom, offsets[romIndex])
     this.ram = new Int16Array(words.buffer, 0, RAM_SIZE)
     this.#romAddress = netlist.memories[romIndex].address
+    this.#resetPin = chip.inputs.findIndex(({ name }) => name === 'reset')
     // Where several parts have a register's name, there is no telling which is the register.
     const names = chip.designs.flatMap(({ parts }) => parts.map(({ name }) => name))
     const sole = (part: string): Gate | undefined =>
@@ -58,6 +60,15 @@ export class GateComputer {
 
   run(cycles: number, tracer?: Tracer): void {
     this.#simulator.run(cycles, tracer)
+  }
+
+  /** Runs one cycle with the input `reset` on. */
+  pressReset(): void {
+    const { netlist, values } = this.#simulator
+    const reset = netlist.inputs[this.#resetPin]
+    if (reset) values[reset.id] = 1
+    this.#simulator.run(1)
+    if (reset) values[reset.id] = 0
   }
 }
 

@@ -4,10 +4,8 @@ import { BUILT_INS } from '../netlist/built-ins.ts'
 import { type PinMatch, prove } from '../proof/equivalence.ts'
 import { Simulator } from '../simulate/simulator.ts'
 import { shown } from '../simulate/variables.ts'
-import { type Sequence, sequencesFor } from './sequences.ts'
+import { KEY, type Sequence, sequencesFor } from './sequences.ts'
 
-/** Held down while a `Memory` is compared. */
-const KEY = 75
 /** Each replays the sequence, so they are limited. */
 const MOST_ATTEMPTS = 300
 const ALU_FLAGS = ['zr', 'ng']

@@ -8,6 +8,9 @@ const EDGES = [0, 1, -1, 0x7fff, 0x8000, 0x5555, 0xaaaa]
 /** Each level of the book's memories chooses among eight parts. */
 const DIGIT_BITS = 3
 
+/** Held down while a chip with a `Keyboard` is compared. */
+export const KEY = 75
+
 /** For each step, a value for each pin. */
 export type Sequence = number[][]
 

@@ -199,6 +199,11 @@ test('a computer is judged by how it runs a program', () => {
     status: 'failed',
     notes: [expect.stringContaining('first differs')],
   })
+  expect(verdictOn(damaged('Computer', 'reset=reset', 'reset=false'))).toMatchObject({
+    status: 'failed',
+    notes: [expect.stringContaining('reset=1')],
+  })
+  expect(verdictOn(damaged('Memory', 'd=key', 'd=ram'))?.status).toBe('failed')
   expect(verdictOn(damaged('Memory', 'load=toScreen', 'load=load'))?.notes.at(-1)).toContain(
     '`Memory.hdl`',
   )
