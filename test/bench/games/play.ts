@@ -55,17 +55,20 @@ export function withoutWaits(files: Record<string, string>): Record<string, stri
 
 export function play(program: Program, cpu = new Cpu(program)): Play {
   const screens: string[] = []
-  const noteScreen = (): unknown => screens.push(checksum(cpu.ram.subarray(SCREEN, KBD).join()))
+  const screenNow = (): Int32Array => cpu.ram.slice(SCREEN, KBD)
+  let screen = screenNow()
   cpu.setWatchpoints([KBD])
   cpu.setStops(program.traps.map(({ address }) => address))
   let [reads, end] = [0, 'reads']
   while (reads < KEY_READS && end === 'reads') {
     cpu.ram[KBD] = keyAt(reads)
     const { reason } = cpu.run(MOST_CYCLES - cpu.cycles)
+    // Just where the heap runs out depends on the OS, so a fault keeps the last read's screen.
+    if (reason !== 'stop') screen = screenNow()
     if (reason !== 'watchpoint') end = reason === 'stop' ? 'fault' : reason
-    else if (++reads % READS_BETWEEN_SCREENS === 0) noteScreen()
+    else if (++reads % READS_BETWEEN_SCREENS === 0) screens.push(checksum(screen.join()))
   }
-  noteScreen()
+  screens.push(checksum(screen.join()))
   const { cycles } = cpu
   return { words: program.rom.length, cycles, reads, end, screens: checksum(screens.join()) }
 }
