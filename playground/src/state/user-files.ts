@@ -26,7 +26,6 @@ const tooLarge = (path: string, limit: number): Refusal =>
 
 /** The bytes of each program file, by its path. A zip stands for its contents. Throws `Refusal`. */
 export async function readFiles(opened: OpenedFile[]): Promise<Map<string, Uint8Array>> {
-  const read = new Map<string, Uint8Array>()
   let count = 0
   let total = 0
   /** Asked before a file is read or inflated. */
@@ -40,13 +39,14 @@ export async function readFiles(opened: OpenedFile[]): Promise<Map<string, Uint8
     )
   }
 
-  for (const [path, file] of opened) {
-    if (/^[^/]+\.zip$/i.test(path)) {
-      if (file.size > MAX_ZIP_SIZE) throw tooLarge(path, MAX_ZIP_SIZE)
-      for (const entry of unzip(path, await contentOf([path, file]), isWanted)) read.set(...entry)
-    } else if (isWanted(path, file.size)) {
-      read.set(path, await contentOf([path, file]))
-    }
+  const isZip = (path: string): boolean => /^[^/]+\.zip$/i.test(path)
+  const loose = opened.filter(([path, file]) => !isZip(path) && isWanted(path, file.size))
+  // One at a time, each would wait for its own turn of a page that is running a program.
+  const contents = await Promise.all(loose.map(contentOf))
+  const read = new Map(loose.map(([path], index) => [path, contents[index]]))
+  for (const [path, file] of opened.filter(([path]) => isZip(path))) {
+    if (file.size > MAX_ZIP_SIZE) throw tooLarge(path, MAX_ZIP_SIZE)
+    for (const entry of unzip(path, await contentOf([path, file]), isWanted)) read.set(...entry)
   }
   return read
 }
