@@ -136,6 +136,8 @@ export function testThatGamesShip({ open, url }: Site) {
     await grid.press('ArrowRight')
     await grid.press(' ')
     await ui.click('Undo')
+    await ui.page.reload()
+    await ui.menu('File', 'Draw a sprite…')
     await ui.click('Add to the program')
     await shows(ui.page, 0b0101)
     await shows(ui.page, 0b1001, 1)

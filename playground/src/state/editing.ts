@@ -53,7 +53,7 @@ export function keepMine(file: ProgramFile): void {
 function checkNewName(name: string, renamed?: string): void {
   if (!isProgramFile(name) || /[/\\]/.test(name)) {
     throw new Refusal(
-      'Give a name such as Ball.jack, ending in .jack, .vm, .nut, .asm, .tst or .cmp.',
+      'Give a name such as Ball.jack, ending in .jack, .vm, .nut, .asm, .hdl, .tst or .cmp.',
     )
   }
   // Most disks could not hold both.

@@ -11,6 +11,8 @@ interface Settings {
   /** For the programs that have no choice of their own. */
   letters?: 'upper' | 'typed'
   lastProgram?: string
+  /** The rows of the latest drawing in the sprite editor. */
+  sprite?: string[]
   /** Where the user has dragged the panes' edges, as percentages. */
   machineWidth?: number
   assemblyWidth?: number

@@ -1,8 +1,9 @@
-// The picture in the sprite editor. It stays while the editor is closed, until the page is left.
+// The picture in the sprite editor. The browser keeps the latest.
 import { quote, SCREEN_HEIGHT, SCREEN_WIDTH, stemOf } from '@nandpack/core'
 import { rowsOf } from '@nandpack/game'
 import { batch, signal } from '@preact/signals'
 import { Refusal } from '../refusal.ts'
+import { changeSettings, setting } from './settings.ts'
 
 export const INKS = { Black: '#', White: '.', Transparent: ' ' }
 
@@ -12,8 +13,15 @@ const MOST_UNDOS = 100
 export const isEditingSprite = signal(false)
 export const spriteName = signal('Sprite')
 /** A character of `INKS` for each pixel. */
-export const sprite = signal<string[]>(Array(16).fill(INKS.White.repeat(16)))
+export const sprite = signal<string[]>(
+  setting('sprite').peek() ?? Array(16).fill(INKS.White.repeat(16)),
+)
 export const earlierSprites = signal<string[][]>([])
+
+function show(rows: string[]): void {
+  sprite.value = rows
+  changeSettings({ sprite: rows })
+}
 
 /** Makes what follows one step for Undo. */
 export function beginChange(): void {
@@ -21,19 +29,19 @@ export function beginChange(): void {
 }
 
 export function undoChange(): void {
-  sprite.value = earlierSprites.value.at(-1) ?? sprite.value
+  show(earlierSprites.value.at(-1) ?? sprite.value)
   earlierSprites.value = earlierSprites.value.slice(0, -1)
 }
 
 function change(rows: string[]): void {
   beginChange()
-  sprite.value = rows
+  show(rows)
 }
 
 export function paint(x: number, y: number, ink: string): void {
   const row = sprite.value[y]
   if (row?.[x] === undefined || row[x] === ink) return
-  sprite.value = sprite.value.with(y, row.slice(0, x) + ink + row.slice(x + 1))
+  show(sprite.value.with(y, row.slice(0, x) + ink + row.slice(x + 1)))
 }
 
 export function resize(width: number, height: number): void {
