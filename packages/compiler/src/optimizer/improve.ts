@@ -7,6 +7,7 @@ import { rangesOnEntry } from './analysis/ranges.ts'
 import { summarizeWrites } from './analysis/writes.ts'
 import { Budget } from './budget.ts'
 import { type CostModel, procedureWords } from './cost-model.ts'
+import { forgetIntrinsic } from './intrinsics.ts'
 import type { PassName, RunPass } from './pass.ts'
 import { buildTrees } from './passes/build-trees.ts'
 import { chooseInlining } from './passes/choose-inlining.ts'
@@ -80,11 +81,8 @@ export class Improver {
     this.#runOnEach('markBlockAccesses', (procedure) => markBlockAccesses(procedure, origins))
     if (this.#model.duplicates) this.#quicken(origins)
     else this.#runOnEach('reuseValues', reuseValues)
-    // From here on the bundled OS is code like any other.
     for (const procedure of new CallGraph(this.#roots).procedures) {
-      if (!procedure.intrinsic || procedure.native) continue
-      procedure.intrinsic = undefined
-      procedure.isPinned = false
+      if (procedure.intrinsic && !procedure.native) forgetIntrinsic(procedure)
     }
     this.#propagate()
     this.#inline()

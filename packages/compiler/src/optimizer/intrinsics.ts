@@ -30,6 +30,18 @@ export const stringRoleOf = ({ name, isBundled }: Procedure): 'new' | 'append' |
 export const intrinsicOf = (name: string, { isBundled }: Unit): Intrinsic | undefined =>
   isBundled ? INTRINSICS.get(name) : undefined
 
+/** From here on the procedure is code like any other. */
+export function forgetIntrinsic(procedure: Procedure): void {
+  procedure.intrinsic = undefined
+  procedure.isPinned = false
+}
+
+/** What is known of a quotient or a root holds only where `Sys.error` does not return. */
+export function forgetFailingIntrinsics(procedures: Procedure[]): void {
+  for (const one of procedures)
+    if (one.intrinsic === 'divide' || one.intrinsic === 'square-root') forgetIntrinsic(one)
+}
+
 /** What the intrinsic can return for such arguments. */
 export function resultOf(intrinsic: Intrinsic, [first, second]: Range[]): Range {
   if (intrinsic === 'multiply') return words.multiply(first, second)

@@ -1,5 +1,6 @@
 import { ENTRY, type InlinedCall, ROM_SIZE } from '@nandpack/core'
 import { moduleOf } from '../compile-file.ts'
+import type { Procedure } from '../ir/procedure.ts'
 import { overfillsJumpTable } from '../link/jump-table.ts'
 import { layOut, type Piece, translatedPieces } from '../link/layout.ts'
 import type { Generated } from '../link/link.ts'
@@ -13,6 +14,7 @@ import { type Backend, type Build, backendOf, type Improved, LOWEST_CELL } from 
 import { COST_MODELS, type CostModel } from './cost-model.ts'
 import { fastestThatFits } from './fit.ts'
 import { Improver } from './improve.ts'
+import { forgetFailingIntrinsics } from './intrinsics.ts'
 import { warnOfProgram } from './left-as-standard.ts'
 import { findAddressBases } from './lift/address-bases.ts'
 import { chooseBookFrames } from './lift/book-frames.ts'
@@ -24,6 +26,7 @@ import { lift } from './lift/lift.ts'
 import { plainVersions, speedVersions, type Versions } from './lift/os-versions.ts'
 import { type RunPass, runUnobserved } from './pass.ts'
 import { fillStrings } from './passes/fill-strings.ts'
+import { findNeverReturning } from './passes/find-never-returning.ts'
 
 /** Each attempt that finds code addressing frames starts again with that code left as it is. */
 const MOST_ATTEMPTS = 4
@@ -84,7 +87,7 @@ function hasJumpTargetsFor(pieces: Piece[]): boolean {
 
 /**
  * Undefined where every attempt finds more code that addresses frames, or where a function that is
- * only for `speed` would have to keep the book's frame.
+ * only for `speed` would have to keep the book's frame or to run on after an error.
  */
 function improveProgram(
   plan: Plan,
@@ -116,6 +119,11 @@ function improveProgram(
     const improver = new Improver(adapters, model, runPass)
     improver.prepare()
     if (addressesFrames([])) continue
+    if (runsOnAfterErrors(adapters)) {
+      // Only the plain code of the OS says what comes of arguments that it has refused.
+      if ([...versions.values()].some((linked) => !kept.has(linked))) return undefined
+      forgetFailingIntrinsics(new CallGraph(adapters).procedures)
+    }
     for (const procedure of model.duplicates ? new CallGraph(adapters).procedures : []) {
       runPass(
         'fillStrings',
@@ -137,6 +145,14 @@ function improveProgram(
     }
   }
   return undefined
+}
+
+/** Whether the program has a `Sys.error` of its own that returns. */
+function runsOnAfterErrors(roots: Procedure[]): boolean {
+  const { procedures } = new CallGraph(roots)
+  const error = procedures.find(({ trap, isBundled }) => trap === 'sys-error' && !isBundled)
+  if (error) findNeverReturning(procedures)
+  return error !== undefined && !error.neverReturns
 }
 
 /** The optimised functions that the bootstrap or a function with the book's frame calls. */

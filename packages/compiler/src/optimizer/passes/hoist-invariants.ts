@@ -48,22 +48,25 @@ export function hoistInvariants(procedure: Procedure): boolean {
   return procedure.variableCount > variableCount
 }
 
+/** Whether the address can be read if `read` can. Just below the heap are the compiler's cells. */
+function isBeside(address: Expression, read: Expression): boolean {
+  const base = baseOf(read) ?? read
+  const isField = address.offset >= 0 && base.kind !== 'add' && base.kind !== 'sub'
+  return same(base, baseOf(address) ?? address) && (isField || address.offset >= read.offset)
+}
+
 class Hoister {
   readonly hoisted: Statement[] = []
   readonly #procedure: Procedure
   readonly #facts: LoopFacts
-  /** The bases that every entry to the loop reads through. */
-  readonly #readBases: Expression[] = []
+  /** The addresses that every entry to the loop reads. */
+  readonly #certainReads: Expression[] = []
 
   constructor(procedure: Procedure, loop: Loop) {
     this.#procedure = procedure
     this.#facts = new LoopFacts(loop)
     for (const operand of [...this.#facts.certain].flatMap(stepsOf).flatMap(operandsOf)) {
-      some(
-        operand,
-        (part) =>
-          part.kind === 'load' && !this.#readBases.push(baseOf(part.operand) ?? part.operand),
-      )
+      some(operand, (part) => part.kind === 'load' && !this.#certainReads.push(part.operand))
     }
   }
 
@@ -105,8 +108,7 @@ class Hoister {
   #canMove(expression: Expression): boolean {
     const isUnsure = (part: Expression): boolean =>
       part.kind === 'compare' ||
-      (part.kind === 'load' &&
-        !this.#readBases.some((base) => same(base, baseOf(part.operand) ?? part.operand)))
+      (part.kind === 'load' && !this.#certainReads.some((read) => isBeside(part.operand, read)))
     return this.#facts.isInvariant(expression) && !some(expression, isUnsure)
   }
 
