@@ -26,8 +26,8 @@ export interface Walk {
 
 /** Decides where the paths of one region end, and notes what that means for the plan. */
 export class Endings {
-  /** Set when the paths ran into a loop that was not known, and are better traced again. */
-  foundLoop = false
+  /** The head of a loop that was not known, if the paths ran into one. They are then traced again. */
+  foundLoop: number | undefined
   /** The instructions on all paths so far. */
   size = 0
   /** Each place where a path could have ended and went on, and the flow through it. */
@@ -62,7 +62,7 @@ export class Endings {
     }
     if (address === this.head || plan.borders.has(address)) return this.#handOver(walk, address)
     if (walk.visited.includes(address)) {
-      this.foundLoop = true
+      this.foundLoop = address
       return this.#handOver(walk, address, true)
     }
     const isHot = walk.flow >= plan.style.hotFlow && plan.mayDuplicate

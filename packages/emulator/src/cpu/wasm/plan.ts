@@ -95,7 +95,7 @@ export class Plan {
     const rank = (seed: number): number =>
       computedFrom[seed] || !this.isRoutine(seed) ? heat[seed] : 0
     seeds.sort((x, y) => rank(y) - rank(x))
-    for (const seed of seeds) if (!this.covered.has(seed)) this.#grow(seed, heat[seed])
+    for (const seed of seeds) this.#grow(seed, heat[seed], true)
   }
 
   /** Flows are estimates, so a small remainder counts as none. */
@@ -105,8 +105,9 @@ export class Plan {
     return uncovered > heat / 4 ? uncovered : 0
   }
 
-  /** Adds the region at `seed`, and those that its paths end at. */
-  #grow(seed: number, seedFlow: number): void {
+  /** Adds the region at `seed`, and those that its paths end at. One that `givesWay` is needed only while nothing covers it. */
+  #grow(seed: number, seedFlow: number, givesWay = false): void {
+    if (givesWay && this.covered.has(seed)) return
     const { room, regions } = this
     const isNew = (head: number): boolean => !regions.has(head) && !this.#compiled.has(head)
     const wanted = [{ head: seed, flow: seedFlow }]
@@ -116,6 +117,12 @@ export class Plan {
       if (!isNew(head) || this.rom.pausesAt(head)) continue
       const flow = Math.max(next.flow, this.#uncoveredFlow(head))
       const { region, endings } = this.#trace(head, flow)
+      if (endings.foundLoop !== undefined) {
+        // The seed may be inside that loop, which a region of its own would cut in two.
+        if (givesWay && head === seed) this.#grow(endings.foundLoop, 0)
+        if (!(givesWay && head === seed && this.covered.has(seed))) wanted.push(next)
+        continue
+      }
       // A guard's exit may be emitted twice.
       room.exits -= 2 * region.exitCount
       if (room.exits < 0) return
@@ -131,13 +138,13 @@ export class Plan {
     }
   }
 
-  /** Traces again after finding an inner loop, and once more to keep a hot loop's cells in locals. */
+  /** Traces a second time to keep a hot loop's cells in locals. */
   #trace(head: number, flow: number): { region: Region; endings: Endings } {
     for (let carried: Carried[] | undefined; ; ) {
       const endings = new Endings(this, head, flow)
       const tracer = new RegionTracer(this, endings, carried ?? [])
       const region = tracer.trace()
-      if (endings.foundLoop) continue
+      if (endings.foundLoop !== undefined) return { region, endings }
       if (carried || !region.loops || flow < this.style.hotFlow) return { region, endings }
       carried = tracer.choice.best(flow)
       if (carried.length === 0) return { region, endings }

@@ -51,7 +51,7 @@ export class RegionTracer {
     const refusal = path.exit({ kind: 'address', address: head })
     const walks = this.#walks
     walks.push({ path, flow, visited: [head], lastTarget: head, via: 'sequence' })
-    for (let walk = walks.pop(); walk && !this.endings.foundLoop; walk = walks.pop()) {
+    for (let walk = walks.pop(); walk && this.endings.foundLoop === undefined; walk = walks.pop()) {
       this.#finish(walk, this.#follow(walk))
       if (walks.length > 1) walks.sort((x, y) => x.flow - y.flow)
     }
