@@ -15,10 +15,14 @@ const SYS = `class Sys {
 }`
 const FACTORS = [2, 3, 4, 7, 10, 16, 32, 100, 348, 512, 20000]
 const MOST_REPEATS = 120
+/** In characters. */
+const LONGEST_REPEATED = 40
 
 /** Writes the statements of one method. */
 class Method {
   readonly counters: string[] = []
+  /** Passes that merge equal expressions have work only where one comes again. */
+  readonly earlier: string[] = []
   repeats = 1
   depth = 0
 
@@ -57,10 +61,12 @@ class Method {
   }
 
   term(): string {
-    const { random } = this
+    const { random, earlier } = this
+    if (earlier.length > 0 && random.chance(0.2)) return random.pick(earlier.slice(-4))
     this.depth++
     const shaped = random.chance(1.3 / (1 + this.depth)) && random.shape(TERMS, this, 0.8)
     this.depth--
+    if (shaped && shaped.length < LONGEST_REPEATED && !/f\d/.test(shaped)) earlier.push(shaped)
     if (shaped) return shaped
     if (this.counters.length > 0 && random.chance(0.4)) return random.pick(this.counters)
     return random.chance(0.8) ? this.variable() : this.literal()
@@ -186,6 +192,14 @@ const STATEMENTS: Shapes<Method, string | undefined> = {
     (method) => `if (q ${method.random.pick(['& 1', '> 4', '= 3'])}) {\n${method.block(1)}\n}`,
   ],
   return: [0.5, (method) => `if (${method.condition()}) { return ${method.term()}; }`],
+  sameReturns: [
+    0.4,
+    (method) => {
+      const value = method.variable()
+      const result = `return ${value} ${method.random.pick([...'<>'])} ${method.variable()};`
+      return `if (${value} < ${method.literal()}) { ${result} }\nif (${method.condition()}) { ${result} }`
+    },
+  ],
   show: [1, (method) => `do Box.show(${method.term()});`],
 }
 
