@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { makeFolder } from './make-folder.ts'
-import { nearest } from './paths.ts'
+import { nearest } from './nearest.ts'
 import { writeAtomically } from './write-atomically.ts'
 
 /** The package's own types refer to this. Package managers leave a folder with a dot alone. */

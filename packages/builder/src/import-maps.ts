@@ -4,7 +4,8 @@ import { dirname, join, resolve } from 'node:path'
 import { createPathsMatcher, findTsconfig, parseTsconfig } from 'get-tsconfig'
 import { type PathConditionsMap, resolveExports, resolveImports } from 'resolve-pkg-maps'
 import type { Importer } from './import-places.ts'
-import { isFolder, nearest } from './paths.ts'
+import { nearest } from './nearest.ts'
+import { isFolder } from './paths.ts'
 
 interface Manifest {
   name?: string

@@ -1,5 +1,4 @@
-import { existsSync, lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
 
 /** Undefined for a path that is missing or cannot be reached. */
 export function statOf(path: string): Stats | undefined {
@@ -20,13 +19,6 @@ export function isListed(path: string): boolean {
 }
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true
-
-/** The path of `name` in this folder, or else in the nearest one above that has it. */
-export function nearest(folder: string, name: string): string | undefined {
-  const path = join(folder, name)
-  if (existsSync(path)) return path
-  return dirname(folder) === folder ? undefined : nearest(dirname(folder), name)
-}
 
 /** The real path, as Vite knows it. Throws if the path leads nowhere. */
 export function followLinks(path: string): string {
