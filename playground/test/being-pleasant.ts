@@ -15,7 +15,7 @@ export const PLEASANT = {
 `,
   'Keys/Other.jack':
     'class Other {\n    function void act() {\n        do Other.act(1);\n        return;\n    }\n}\n',
-  'Echo/Echo.asm': '(WAIT)\n@KBD\nD=M\n@WAIT\nD;JEQ\n@5\nM=D\n@WAIT\n0;JMP\n',
+  'KeepsKey/KeepsKey.asm': '(WAIT)\n@KBD\nD=M\n@WAIT\nD;JEQ\n@5\nM=D\n@WAIT\n0;JMP\n',
 }
 
 /** Runs in the page: the texts that their own box, or one around them, cuts off. */
@@ -185,7 +185,7 @@ export function testThatThePageIsPleasant({ open, url }: Site) {
       hasTouch: true,
       isMobile: true,
     })
-    await ui.choose('Echo')
+    await ui.choose('KeepsKey')
     await ui.reaches('Running')
     await ui.labelled('Clock').selectOption({ label: '1 kHz' })
     await ui.labelled('Letters').tap()

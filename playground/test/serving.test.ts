@@ -109,7 +109,7 @@ describe.skipIf(withoutChromium)('the ways in which the page is served', () => {
   })
 
   test("the manual's few lines put a game on any page", async () => {
-    const manual = readFileSync(inProject('docs/playground.md'), 'utf8')
+    const manual = readFileSync(inProject('docs/games.md'), 'utf8')
     const drawKey = (address: number) =>
       `label L\npush constant 24576\npop pointer 1\npush that 0\npush constant ${address}\npop pointer 1\npop that 0\ngoto L\n`
     const site = scratchFolder({

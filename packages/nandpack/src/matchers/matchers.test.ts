@@ -22,10 +22,15 @@ function failure(assertion) {
 
 test('scripts', () => {
   const script = 'compare-to T.cmp, output-list D%D0.1.0; repeat 2 { ticktock; } output;'
-  const files = { 'T.asm': '@7\nD=A', 'T.tst': script, 'T.cmp': '|D|\n|7|', 'And.tst': 'eval;' }
+  const files = {
+    'T.asm': '@7\nD=A',
+    'T.tst': script,
+    'T.cmp': '|D|\n|7|',
+    'Idle.tst': 'ticktock;',
+  }
   expect(compile(files)).toPassScripts()
   expect(createHarness(compile(files))).toPassScript('T.tst')
-  expect(compile(files)).not.toPassScript('And.tst')
+  expect(compile(files)).not.toPassScript('Idle.tst')
   expect(compile({ 'T.asm': '@7' })).not.toPassScripts()
   expect(failure(() => expect(compile({ ...files, 'T.asm': '@8\nD=A' })).toPassScripts())).toEqual({
     message: expect.stringContaining('T.tst: Comparison failure at line 2'),
