@@ -42,10 +42,10 @@ export const unknownChip = (name: string, known: Iterable<string>): Problem =>
     suggest(name, known) ?? `Write it in ${quote(`${name}.hdl`)}.`,
   )
 
-export const missingChip = (name: string): Problem =>
+export const missingChips = (names: string[]): Problem =>
   error(
     'hdl-unknown-chip',
-    `There is no ${quote(`${name}.hdl`)} of yours, so the computer cannot be built from Nand up`,
+    `There is no ${listed(names.map((name) => `${name}.hdl`))} of yours, so the computer cannot be built from Nand up`,
     'Name a folder that holds projects 1, 2, 3 and 5.',
   )
 

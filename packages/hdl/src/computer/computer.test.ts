@@ -62,8 +62,8 @@ test('only the large memories and the devices are built in', () => {
     'ROM32K',
     'Screen',
   ])
-  const { 'Or8Way.hdl': _, ...others } = SOLVED
-  expect(() => gatherComputer(others)).toThrow('no `Or8Way.hdl` of yours')
+  const { 'Or8Way.hdl': _, 'Mux16.hdl': __, ...others } = SOLVED
+  expect(() => gatherComputer(others)).toThrow('no `Mux16.hdl`, `Or8Way.hdl` of yours')
 })
 
 test('an empty part is to be finished, since no built-in chip can take its place', () => {

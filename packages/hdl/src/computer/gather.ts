@@ -3,7 +3,6 @@ import {
   byCodePoint,
   CompileError,
   diagnoseFile,
-  type Problem,
   Reporter,
   type SourceFile,
   sourceFile,
@@ -13,7 +12,7 @@ import { chipOf, isChipFile } from '../compile-chip.ts'
 import type { Chip } from '../design/design.ts'
 import { BUILT_INS } from '../netlist/built-ins.ts'
 import { parseChip } from '../parse/parse.ts'
-import { missingChip } from '../problems.ts'
+import { missingChips } from '../problems.ts'
 
 const BUILT_IN = /^(Nand|DFF|RAM(64|512|4K|16K)|Screen|Keyboard|ROM32K)$/
 /** The course gives these two no file to write: they are `Register` under other names. */
@@ -46,6 +45,7 @@ export function gatherComputer(files: Record<string, string>): GatheredComputer 
     byName.set(name, [...(byName.get(name) ?? []), path])
   }
   const chosen = new Map<string, SourceFile | undefined>()
+  const missing = new Set<string>()
   const used: GatheredComputer['used'] = []
 
   function choose(name: string, user: string): SourceFile | undefined {
@@ -60,17 +60,21 @@ export function gatherComputer(files: Record<string, string>): GatheredComputer 
     return best
   }
 
-  function find(name: string, user: SourceFile): SourceFile | Problem | undefined {
+  function find(name: string, user: SourceFile): SourceFile | undefined {
     if (BUILT_IN.test(name)) return undefined
     const own = choose(name, user.name)
     if (own || !BUILT_INS.has(name) || HELPERS.includes(name)) return own
-    return REGISTERS.includes(name) ? find('Register', user) : missingChip(name)
+    if (REGISTERS.includes(name)) return find('Register', user)
+    // The built-in chip stands in for now, so that one error can name all that are missing.
+    missing.add(name)
   }
 
   const computer = choose('Computer', '')
-  if (!computer) throw new CompileError([diagnoseFile(missingChip('Computer'), 'Computer.hdl')])
+  if (!computer) throw new CompileError([diagnoseFile(missingChips(['Computer']), 'Computer.hdl')])
   const names = [...byName.values()].map(([path]) => stemOf(path))
   const chip = chipOf(computer, { find, names, needsEveryFile: true })
+  if (missing.size > 0)
+    throw new CompileError([diagnoseFile(missingChips([...missing].sort()), computer.name)])
   return { chip, used: used.sort((a, b) => byCodePoint(a.file, b.file)) }
 }
 

@@ -19,8 +19,8 @@ import { type Size, sizeOf } from './size.ts'
 
 /** Where parts come from. */
 export interface Library {
-  /** The part's file; undefined to take the built-in chip; or why it may have neither. */
-  find(name: string, user: SourceFile): SourceFile | Problem | undefined
+  /** The part's file, or undefined to take the built-in chip. */
+  find(name: string, user: SourceFile): SourceFile | undefined
   /** For suggestions. */
   names: string[]
   /** That a course chip with no file is an error, and not the built-in one. */
@@ -137,7 +137,6 @@ export class Resolver {
       const index = this.#builtIn(canonical(name.text))
       return index ?? fail(() => problems.unknownChip(name.text, known()))
     }
-    if ('code' in found) return fail(found)
     const open = this.#open.indexOf(found.name)
     if (open >= 0) return fail(problems.containsItself(this.#open.slice(open).map(stemOf)))
     if (this.#open.length > MAX_DEPTH) return fail(problems.tooDeep())
