@@ -4,7 +4,7 @@ import { basename, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { assemble, formatHack } from '../../../packages/assembler/src/index.ts'
 import { readChips } from '../../../packages/cli/src/own-computer.ts'
-import { type Chip, gatherComputer } from '../../../packages/hdl/src/index.ts'
+import { type Chip, gatherComputer, Lockstep } from '../../../packages/hdl/src/index.ts'
 import { type Case, type Figure, timeInTurns, times } from '../measure.ts'
 import { BIN, runPeer } from '../processes.ts'
 import { settings } from '../settings.ts'
@@ -53,8 +53,8 @@ async function timeScriptPeer(
 async function timeComputer(tree: string, assembly: string): Promise<Figure> {
   const folder = mkdtempSync(join(tmpdir(), 'nandpack-computer-'))
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
-  const hack = formatHack(assemble(readFileSync(assembly, 'utf8')))
-  writeFileSync(join(folder, 'Program.hack'), hack)
+  const program = assemble(readFileSync(assembly, 'utf8'))
+  writeFileSync(join(folder, 'Program.hack'), formatHack(program))
   const command = `"${process.execPath}" "${BIN}" run "${assembly}" --cycles ${CYCLES} --json`
   const [ours, theirs] = ['', `--chips "${tree}"`].map((flag) =>
     JSON.parse(runPeer(`${command} --ram 0-24576 ${flag}`, {})),
@@ -64,15 +64,16 @@ async function timeComputer(tree: string, assembly: string): Promise<Figure> {
   }
   const [ms] = await timeInTurns([() => runPeer(`${command} --chips "${tree}"`, {})], ROUNDS)
   const value = millionsASecond(CYCLES, ms)
-  const notes = [
-    `${theirs.nands} Nands`,
-    `${millionsASecond(CYCLES, theirs.ms).toFixed(1)} without start-up`,
-  ]
-  const beside = (peer: string, rate: number): void =>
-    void notes.push(`${times(value / rate)} ${peer} (${rate.toPrecision(3)})`)
-
   const files = readChips(tree)
   const { chip } = gatherComputer(files)
+  const [warmMs] = await timeInTurns([() => new Lockstep(chip, program.rom).run(CYCLES)], ROUNDS)
+  const warm = millionsASecond(CYCLES, warmMs)
+  const notes = [`${theirs.nands} Nands`, `${warm.toFixed(1)} in a warm process`]
+  const beside = (peer: string, rate: number): void =>
+    void notes.push(
+      `${times(value / rate)} and ${times(warm / rate)} ${peer} (${rate.toPrecision(3)})`,
+    )
+
   if (settings['peer-verilator'])
     beside('Verilator', await timeVerilator(chip, folder, ours.ram[0]))
   for (const [index, peer] of settings['peer-script'].entries()) {
