@@ -33,6 +33,7 @@ export function hottestFunctions(program: Program, counts: Float64Array): string
 /** The listing, with each instruction's count before it. */
 export function countedListing(program: Program, counts: Float64Array): string {
   return formatListing(program).replace(/^(?: *(\d+) )?.*$/gm, (line, address) => {
-    return `${address === undefined ? '' : counts[address]}`.padStart(11) + ` ${line}`
+    const count = address === undefined ? '' : String(counts[address])
+    return `${count.padStart(11)} ${line}`
   })
 }

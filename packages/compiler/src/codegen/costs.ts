@@ -56,6 +56,9 @@ export function shortcutCost({ a, d, last }: Emitter, expression: Expression): n
   )
 }
 
+/** What reading a variable costs, and so does writing one. */
+export const VARIABLE_COST = 2
+
 /** To have the value in D, with nothing known of the registers. */
 export function valueCost(expression: Expression): number {
   switch (expression.kind) {
@@ -63,7 +66,7 @@ export function valueCost(expression: Expression): number {
       return Math.abs(expression.value) <= 1 ? 1 : 2
     case 'cell':
     case 'variable':
-      return 2
+      return VARIABLE_COST
     case 'slot':
       return SLOT_COST + 1
     case 'load':

@@ -3,7 +3,7 @@
  *
  *     while (i < [p + 3]) { [a + i + y * 32] = 0; … }      →      n = [p + 3]; b = a + y * 32; while (i < n) { [b + i] = 0; … }
  */
-import { valueCost } from '../../codegen/costs.ts'
+import { VARIABLE_COST, valueCost } from '../../codegen/costs.ts'
 import { binary, mapOperands, plus } from '../../ir/build.ts'
 import type { Expression, Leaf } from '../../ir/expression.ts'
 import { baseOf, same, some } from '../../ir/inspect.ts'
@@ -27,7 +27,6 @@ import { findLoops, type Loop } from '../analysis/loops.ts'
 import { rangeOf } from '../analysis/ranges.ts'
 import { isPure } from '../intrinsics.ts'
 
-const VARIABLE_COST = 2
 /** Code that fewer of a loop's passes reach is left where it is. */
 const LEAST_SHARE = 0.3
 /** Each takes a cell. */

@@ -6,7 +6,7 @@
  * Every place that has such a value first gets a statement that computes it. Those that find it
  * known become copies, and `buildTrees` puts back the ones that nothing else came to read.
  */
-import { valueCost } from '../../codegen/costs.ts'
+import { VARIABLE_COST, valueCost } from '../../codegen/costs.ts'
 import { mapOperands } from '../../ir/build.ts'
 import type { Expression, Leaf } from '../../ir/expression.ts'
 import { isBoolean, isExposed, isVolatile, same, some } from '../../ir/inspect.ts'
@@ -26,8 +26,6 @@ import { type KnownValues, learn, withKnownValues } from '../analysis/known-valu
 import { mayChange } from '../analysis/writes.ts'
 import { isArithmetic } from '../intrinsics.ts'
 
-/** What reading a variable costs, and so does writing one. */
-const VARIABLE_COST = 2
 /** Of the later uses, some are never reached, and some would have found the value in D. */
 const LEAST_SAVING = 4
 
