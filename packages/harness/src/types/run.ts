@@ -1,4 +1,5 @@
 import type { Program } from '@nandpack/core'
+import type { VmFaultCause } from '@nandpack/emulator'
 import type { Breakpoint, WatchHit } from './debug.ts'
 
 export interface SourceLine {
@@ -46,21 +47,7 @@ export interface Frame {
 }
 
 export interface Fault {
-  kind:
-    | 'stack-overflow'
-    | 'bad-address'
-    | 'undefined-function'
-    | 'missing-return'
-    | 'sys-error'
-    | 'null-object'
-    | 'null-array'
-    | 'reserved-address'
-    | 'out-of-bounds'
-    | 'use-after-dispose'
-    | 'double-dispose'
-    | 'invalid-dispose'
-    | 'overlapping-blocks'
-    | 'outside-heap'
+  kind: VmFaultCause['kind']
   /** One line. `formatFault` adds the call stack. */
   message: string
   /** The argument of `Sys.error`. */
