@@ -7,6 +7,7 @@ import {
   ROM_SIZE,
   rangeOf,
 } from '@nandpack/core'
+import { destinationBits } from './parse/c-instruction.ts'
 import { forEachLine } from './parse/lines.ts'
 import { parseStatement, type Statement } from './parse/statement.ts'
 import { destinationOrder } from './problems.ts'
@@ -31,7 +32,7 @@ function refusalOf(code: string, statement: Statement): Problem | undefined {
   if (TAB_IN_WORD.test(code)) return notInCourse('a tab within a word', 'Delete it.')
   const destination = /^([ADM]+)=/.exec(code.replace(/\s/g, ''))?.[1]
   if (!destination || DESTINATIONS.includes(destination)) return undefined
-  const portable = [...'AMD'].filter((letter) => destination.includes(letter)).join('')
+  const portable = DESTINATIONS[destinationBits(destination)]
   return { ...destinationOrder(destination, portable), severity: 'error' }
 }
 
